@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint compiled
+
+run: .venv/installed compiled
+	@$(BIN)/probtui $(ARGS)
+
+test: .venv/installed-test compiled
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: .venv/installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# An editable install has no bytecode, which slows every start where Python may not write its own.
+compiled: .venv/installed
+	@$(BIN)/python -m compileall -q probtui
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "probtui needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/installed-test: .venv/installed
+	$(BIN)/pip install -q -e '.[test]'
+	@touch $@

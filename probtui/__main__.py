@@ -1,0 +1,3 @@
+from probtui.cli import main
+
+main()

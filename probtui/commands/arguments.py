@@ -1,0 +1,51 @@
+"""Reading the arguments that several commands take."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+
+from probtui.model.controls import Number
+from probtui.model.lesson import Lesson
+from probtui.model.phrase import InputError, excerpt
+from probtui.model.state import State
+
+WIDTHS = (40, 400)
+
+
+def whole_number(name: str, text: str, low: int, high: int) -> int:
+    try:
+        return int(Number(name, low, low, high, whole=True).parse(text))
+    except InputError as error:
+        raise _naming(name, error) from None
+
+
+def output_width(text: str | None) -> int:
+    if text is not None:
+        return whole_number("--width", text, *WIDTHS)
+    return min(max(shutil.get_terminal_size().columns, WIDTHS[0]), 120) if sys.stdout.isatty() else 80
+
+
+def state_from(lesson: Lesson, settings: Sequence[str], start: State | None = None) -> State:
+    changes = {}
+    for setting in settings:
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise InputError(
+                "errors:not_a_setting", text=excerpt(setting), known=[c.name for c in lesson.controls][:12]
+            )
+        control = lesson.control(name.strip())
+        if control.name in changes:
+            raise InputError("errors:repeated", name=control.name)
+        try:
+            changes[control.name] = control.parse(text)
+        except InputError as error:
+            raise _naming(control.name, error) from None
+    return lesson.changed(start or lesson.defaults, changes)
+
+
+def _naming(name: str, error: InputError) -> InputError:
+    return (
+        error
+        if error.phrase.arguments.get("name") == name
+        else InputError("errors:in_setting", name=name, cause=error.phrase)
+    )

@@ -1,0 +1,64 @@
+"""What every command needs: the language, the look of the output, and saved progress."""
+
+import sys
+from functools import cached_property
+from typing import TYPE_CHECKING, TextIO
+
+from probtui.content.catalogue import LANGUAGES
+from probtui.content.wording import Wording
+from probtui.model.phrase import InputError, Words
+from probtui.terminal.abilities import carries, colour_depth, locale_is_korean, needs_ascii
+
+if TYPE_CHECKING:
+    from probtui.render.look import Look
+    from probtui.tutor.progress import Progress
+
+
+def languages_for(stream: TextIO) -> tuple[str, ...]:
+    return LANGUAGES if carries(stream, "한글") else ("en",)
+
+
+class Context:
+    def __init__(self, language: str | None = None, ascii: bool = False) -> None:
+        self._language, self._ascii = language, ascii
+
+    @cached_property
+    def progress(self) -> "Progress":
+        from probtui.tutor.progress import Progress
+        from probtui.tutor.store import Store, default_path
+
+        return Progress(Store(default_path()))
+
+    @cached_property
+    def language(self) -> str:
+        chosen = self._language or self.progress.settings.get("language")
+        return chosen if chosen in LANGUAGES else "ko" if locale_is_korean() else "en"
+
+    @property
+    def json_words(self) -> Wording:
+        """JSON escapes what is not ASCII, so it does not depend on the terminal."""
+        return Wording(self.language, self._ascii)
+
+    def words(self, stream: TextIO | None = None) -> Wording:
+        stream = stream or sys.stdout
+        if self._language and self._language not in languages_for(stream):
+            self._language = self.language = "en"
+            raise InputError("errors:no_korean", encoding=stream.encoding)
+        return Wording(
+            self.language if self.language in languages_for(stream) else "en", self._ascii or needs_ascii(stream)
+        )
+
+    def look(self, stream: TextIO | None = None) -> "Look":
+        from probtui.render.look import Look
+
+        stream = stream or sys.stdout
+        theme = "light" if self.progress.settings.get("theme") == "light" else "dark"
+        return Look(self.words(stream), theme, colour_depth(stream))
+
+    def warn(self, message: Words) -> None:
+        language = self.language if self.language in languages_for(sys.stderr) else "en"
+        print(f"probtui: {Wording(language, self._ascii or needs_ascii(sys.stderr))(message)}", file=sys.stderr)
+
+    def report_store(self) -> None:
+        if news := self.progress.news():
+            self.warn(news)

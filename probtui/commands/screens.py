@@ -1,0 +1,33 @@
+"""The commands that open a screen."""
+
+import gc
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from probtui.commands.arguments import state_from
+from probtui.commands.context import Context, languages_for
+from probtui.lessons import load_lesson
+from probtui.screens.routes import Routes
+from probtui.screens.shell import Shell
+from probtui.terminal.abilities import prepare_for_screens
+
+
+def run_screens(context: Context, start: Callable[[Routes], object]) -> int:
+    prepare_for_screens()
+    from probtui.app import TutorApp
+
+    shell = Shell(context.look(sys.stderr), context.progress, languages_for(sys.stderr))
+    start(shell.routes)
+    gc.freeze()  # Or a collection that walks every imported object would now and then delay a key
+    return TutorApp(shell).run_in_terminal()
+
+
+def course_map(options: Namespace, context: Context) -> int:
+    return run_screens(context, Routes.home)
+
+
+def open_lesson(options: Namespace, context: Context) -> int:
+    lesson = load_lesson(options.lesson)
+    state = state_from(lesson, options.settings)
+    return run_screens(context, lambda routes: routes.lesson(lesson.id, state))

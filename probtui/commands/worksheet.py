@@ -1,0 +1,83 @@
+"""`worksheet`: problems as Markdown, with an answer key."""
+
+import re
+import secrets
+from argparse import Namespace
+from itertools import islice
+
+from probtui.commands.arguments import whole_number
+from probtui.commands.context import Context
+from probtui.content.wording import Wording
+from probtui.lessons import ORDER, load_lesson
+from probtui.render.strict_json import to_json
+from probtui.tutor.questions import Question, questions
+
+MOST_PROBLEMS = 5000
+MIXED_COUNT = 10
+
+
+def chosen_seed(options: Namespace) -> int:
+    return secrets.randbelow(100_000) if options.seed is None else whole_number("--seed", options.seed, -(2**53), 2**53)
+
+
+def chosen_count(options: Namespace, default: int) -> int:
+    return default if options.count is None else whole_number("--count", options.count, 1, MOST_PROBLEMS)
+
+
+def chosen_questions(options: Namespace, seed: int) -> list[Question]:
+    """By default, one problem of each type for a single lesson, and ten for a mix."""
+    lessons = [load_lesson(lesson) for lesson in dict.fromkeys(options.lessons)]
+    count = chosen_count(options, len(lessons[0].problems) if len(lessons) == 1 else MIXED_COUNT)
+    return list(islice(questions([lesson.id for lesson in lessons] or ORDER, seed), count))
+
+
+def in_full(question: Question, words: Wording) -> str:
+    words = words.of_lesson(question.lesson)
+    return "\n".join(words(part) for part in (question.text, *question.options, question.precision))
+
+
+def worksheet(options: Namespace, context: Context) -> None:
+    seed = chosen_seed(options)
+    asked = chosen_questions(options, seed)
+    if options.json:
+        words = context.json_words
+        entries = [
+            {
+                "lesson": question.lesson,
+                "type": question.type,
+                "question": in_full(question, words),
+                "answer": question.answer,
+                "hint": words.of_lesson(question.lesson)(question.hint),
+                "solution": words.of_lesson(question.lesson)(question.solution),
+            }
+            for question in asked
+        ]
+        print(to_json(entries))
+        return
+    words = context.words()
+    command = " ".join(
+        ["probtui worksheet", *options.lessons, f"--count {len(asked)} --seed {seed} --lang {words.language}"]
+    )
+    print(f"# {words.text('practice:sheet')}\n\n{words.text('practice:made_by', command=f'`{command}`')}")
+    for number, question in enumerate(asked, 1):
+        print(f"\n## {number}. {words.text(f'course:{question.lesson}.title')}\n\n{markdown(in_full(question, words))}")
+    if options.answers:
+        print(f"\n# {words.text('practice:answer_key')}")
+        for number, question in enumerate(asked, 1):
+            solution = words.of_lesson(question.lesson)(question.solution)
+            print(f"\n## {number}. {markdown(words(question.answer, '4'))}\n\n{markdown(solution)}")
+
+
+def markdown(text: str) -> str:
+    """Keeps `E[X](1-p)` from becoming a link and `a*b*c` from losing its stars; indented tables become code blocks."""
+    blocks = re.split(r"((?:^  .*(?:\n|$))+)", text.strip("\n"), flags=re.MULTILINE)
+    return "\n\n".join(
+        f"```\n{block.rstrip()}\n```" if index % 2 else "  \n".join(map(_escaped, block.strip("\n").split("\n")))
+        for index, block in enumerate(blocks)
+        if block.strip()
+    )
+
+
+def _escaped(line: str) -> str:
+    line = re.sub(r"([\\`*_$~]|<(?=[A-Za-z/!?])|(?<=\])\()", r"\\\1", line)
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", re.sub(r"^([-+>#=])", r"\\\1", line))

@@ -1,0 +1,31 @@
+"""The course, in order. A lesson's module is imported when it is first needed."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from probtui.model.phrase import unknown_name
+
+if TYPE_CHECKING:
+    from probtui.model.lesson import Lesson
+
+PARTS = {
+    "chance": ("events", "counting"),
+    "random-variables": ("random-variable", "distribution", "pmf-pdf-cdf", "sampling"),
+    "two-variables": (
+        "joint", "marginal", "conditional", "chain-rule", "independence", "base-rate", "data-distribution",
+    ),
+    "expectation": (
+        "expectation", "variance", "moments", "covariance", "conditional-expectation", "large-numbers", "monte-carlo",
+    ),
+    "losses": ("categorical", "entropy", "classifier", "gaussian", "laplace"),
+    "uncertainty": ("clt", "confidence-interval", "bootstrap", "hypothesis-test"),
+    "learning": ("likelihood", "mle", "nll", "least-squares", "bayes", "map", "mcmc"),
+}  # fmt: skip
+PART_OF = {lesson_id: part for part, lesson_ids in PARTS.items() for lesson_id in lesson_ids}
+ORDER = tuple(PART_OF)
+
+
+def load_lesson(lesson_id: str) -> "Lesson":
+    if lesson_id not in PART_OF:
+        raise unknown_name("lesson", lesson_id, ORDER)
+    return import_module(f"{__name__}.{lesson_id.replace('-', '_')}").LESSON

@@ -1,0 +1,132 @@
+"""The Gaussian: two numbers fix the bell, and its negative log is the squared error."""
+
+from random import Random
+
+import numpy as np
+
+from probtui.math.distributions import Normal
+from probtui.math.sampling import generator, share_between
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number, Seed
+from probtui.model.figures import Plot
+from probtui.model.layers import Area, Line, Marks, Role, Rug, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+STANDARD = Normal()
+WITHIN_1, WITHIN_2 = STANDARD.between(-1, 1), STANDARD.between(-2, 2)
+FAR = (-1e12, 1e12)
+
+CONTROLS = (
+    Number("mu", 0, -3, 3, 0.1, symbol="μ", limits=FAR),
+    Number("sigma", 1, 0.1, 3, 0.1, symbol="σ", limits=(1e-6, 1e9)),
+    Number("n", 50, 1, 10_000, symbol="n", whole=True, limits=(1, 100_000)),
+    Number("x", 1, -5, 5, 0.1, symbol="x", limits=FAR),
+    Choice("view", "density", ("density", "loss")),
+    Seed(),
+)
+
+
+def scene(state: State) -> Scene:
+    mu, sigma, x = state.mu, state.sigma, state.x
+    bell = Normal(mu, sigma)
+    sample = bell.sample(state.n, generator(state.seed))
+    values = {
+        "density": float(bell.density(x)),
+        "nll": -float(bell.log_density(x)),
+        "z": float(bell.z_score(x)),
+        "peak_density": float(bell.density(mu)),
+        "within_1_sigma": WITHIN_1,
+        "within_2_sigma": WITHIN_2,
+        "sample_within_1_sigma": share_between(sample, mu - sigma, mu + sigma),
+        "sample_within_2_sigma": share_between(sample, mu - 2 * sigma, mu + 2 * sigma),
+    }
+    least_loss = -float(bell.log_density(mu))
+    numbers = {**values, "mu": mu, "sigma": sigma, "x": x, "least_loss": least_loss, "n": state.n}
+    across = Axis(-5, 5, "x").holding([mu - 2 * sigma, mu + 2 * sigma], zoom=True)
+    curve = np.union1d(across.grid(), mu + sigma * np.linspace(-4, 4, 81))
+    if state.view == "density":
+        bands = {width: np.linspace(mu - width * sigma, mu + width * sigma, 81) for width in (1, 2)}
+        upward = Axis(0, 0.5, say("density")).up_to(values["peak_density"])
+        layers = [
+            Area(bands[2], bell.density(bands[2]), faint=True, label=say("band", width=2, share=WITHIN_2)),
+            Area(bands[1], bell.density(bands[1]), label=say("band", width=1, share=WITHIN_1)),
+            Line(curve, bell.density(curve), role=Role.TRUTH),
+            Rug(sample, label=say("samples")),
+            Segments(x, 0, x, values["density"], role=Role.FOCUS),
+            Marks(x, values["density"], role=Role.FOCUS, label="p(x)"),
+        ]
+        formula = [say("density_formula"), say("density_here", **numbers)]
+    else:
+        upward = Axis(-2, 10, say("loss")).holding([least_loss, least_loss + 4])
+        layers = [
+            Line(curve, -bell.log_density(curve), role=Role.TRUTH, label="−log p"),
+            Segments(x, least_loss, x, values["nll"], role=Role.FOCUS, label="z²/2"),
+            Segments(mu, least_loss, x, least_loss, dashed=True, role=Role.PRIOR, label="x − μ"),
+            Marks(x, values["nll"], role=Role.FOCUS),
+        ]
+        formula = [say("loss_formula"), say("loss_here", **numbers)]
+    plot = Plot(across, upward, layers, about=say(f"about_{state.view}", **numbers), edits=("x",))
+    return Scene(plot, values, [say("z_here", **numbers), *formula, say("inside", **numbers)])
+
+
+def facts() -> Values:
+    return {"within_1": WITHIN_1, "within_2": WITHIN_2, "within_3": STANDARD.between(-3, 3)}
+
+
+def density_at(rng: Random) -> Numeric:
+    mu, sigma, z = rng.randint(-2, 2), rng.choice([0.2, 0.5, 2, 4]), rng.choice([-2, -1, 1, 2])
+    x = round(mu + z * sigma, 1)
+    bell = Normal(mu, sigma)
+    return Numeric(
+        {"mu": mu, "sigma": sigma, "variance": bell.variance, "x": x, "z": z},
+        float(bell.density(x)),
+        mistakes={"variance": float(Normal(mu, bell.variance).density(x)), "unscaled": float(STANDARD.density(z))},
+        demo={"mu": mu, "sigma": sigma, "x": x},
+    )
+
+
+def tail_share(rng: Random) -> Numeric:
+    mu, sigma, width = rng.choice([50, 100, 170]), rng.choice([4, 5, 10, 15]), rng.choice([1, 2])
+    x = mu + width * sigma
+    inside, tail = STANDARD.between(-width, width), float(Normal(mu, sigma).survival(x))
+    return Numeric(
+        {"mu": mu, "sigma": sigma, "x": x, "width": width, "inside": inside, **facts()},
+        tail,
+        mistakes={"both_tails": 2 * tail, "below": 1 - tail, "density": float(Normal(mu, sigma).density(x))},
+        demo={"mu": mu, "sigma": sigma, "x": x},
+    )
+
+
+def predict_widening(rng: Random) -> Pick:
+    sigma = rng.choice([0.5, 1, 1.5])
+    options = ["halves", "same_peak", "share_grows", "quarters"]
+    return Pick({"sigma": sigma, "doubled": 2 * sigma, **facts()}, "halves", options, demo={"sigma": sigma})
+
+
+LESSON = Lesson(
+    "gaussian",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge("tall_peak", lambda state, values: values["peak_density"] > 1, {"sigma": "0.3"}),
+        Challenge("three_sigma", lambda state, values: abs(values["z"]) > 3 - 1e-9, {"x": "3"}),
+        Challenge(
+            "least_loss",
+            lambda state, values: state.view == "loss" and state.mu == state.x != 0,
+            {"view": "loss", "mu": "1"},
+        ),
+    ),
+    problems={
+        "density_at": density_at,
+        "tail_share": tail_share,
+        "predict_widening": predict_widening,
+        "false_claim": spot_the_false_claim(
+            true=["two_numbers", "above_one", "squared_error", "most_entropy"], false=["any_sum", "point_probability"]
+        ),
+    },
+    source=(Normal.z_score, Normal.log_density, Normal.sample),
+    facts=facts,
+)

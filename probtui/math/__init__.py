@@ -1,0 +1,1 @@
+"""The numbers. Nothing here knows a screen or a language."""

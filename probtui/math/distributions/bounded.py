@@ -1,0 +1,107 @@
+"""Continuous distributions on a finite interval."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from probtui.math import special
+from probtui.math.arrays import Array, floats
+from probtui.math.distributions.base import Distribution, log_binomial_term, quietly
+from probtui.math.distributions.positive import log_density_at_zero
+
+
+@dataclass(frozen=True)
+class Uniform(Distribution):
+    low: float = 0.0
+    high: float = 1.0
+
+    @property
+    def support(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    def density(self, x: ArrayLike) -> Array:
+        x = floats(x)
+        return np.where((self.low <= x) & (x <= self.high), 1 / self.width, 0.0)
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        return np.log(self.density(x))
+
+    def cdf(self, x: ArrayLike) -> Array:
+        return np.clip((floats(x) - self.low) / self.width, 0, 1)
+
+    def survival(self, x: ArrayLike) -> Array:
+        return np.clip((self.high - floats(x)) / self.width, 0, 1)
+
+    def quantile(self, q: ArrayLike) -> Array:
+        return self.low + floats(q) * self.width
+
+    @property
+    def mean(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def variance(self) -> float:
+        return self.width**2 / 12
+
+    @property
+    def skewness(self) -> float:
+        return 0.0
+
+    @property
+    def entropy(self) -> float:
+        return math.log(self.width)
+
+
+@dataclass(frozen=True)
+class Beta(Distribution):
+    a: float
+    b: float
+
+    @property
+    def support(self) -> tuple[float, float]:
+        return 0.0, 1.0
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        x, a, b = floats(x), self.a, self.b
+        inside = log_binomial_term(a, b, x, 1 - x) + math.log(a * b / (a + b)) - np.log(x) - np.log1p(-x)
+        at_zero, at_one = log_density_at_zero(a - 1, math.log(b)), log_density_at_zero(b - 1, math.log(a))
+        return np.select([(x > 0) & (x < 1), x == 0, x == 1], [inside, at_zero, at_one], -np.inf)
+
+    def cdf(self, x: ArrayLike) -> Array:
+        return special.betainc(self.a, self.b, np.clip(floats(x), 0, 1))
+
+    def survival(self, x: ArrayLike) -> Array:
+        return special.betaincc(self.a, self.b, np.clip(floats(x), 0, 1))
+
+    def quantile(self, q: ArrayLike) -> Array:
+        return special.betaincinv(self.a, self.b, q)
+
+    def sample(self, n: int, rng: np.random.Generator) -> Array:
+        return rng.beta(self.a, self.b, n)
+
+    @property
+    def mean(self) -> float:
+        return self.a / (self.a + self.b)
+
+    @property
+    def variance(self) -> float:
+        total = self.a + self.b
+        return self.a * self.b / (total**2 * (total + 1))
+
+    @property
+    def skewness(self) -> float:
+        a, b = self.a, self.b
+        return 2 * (b - a) * math.sqrt(a + b + 1) / ((a + b + 2) * math.sqrt(a * b))
+
+    @property
+    def entropy(self) -> float:
+        a, b, psi = self.a, self.b, special.digamma
+        return float(special.betaln(a, b) - (a - 1) * (psi(a) - psi(a + b)) - (b - 1) * (psi(b) - psi(a + b)))

@@ -1,0 +1,309 @@
+"""Continuous distributions of positive quantities."""
+
+import math
+from abc import abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from probtui.math import special
+from probtui.math.arrays import Array, floats
+from probtui.math.distributions.base import Distribution, log_binomial_term, log_poisson_term, quietly
+from probtui.math.distributions.real_line import Normal
+
+
+class Positive(Distribution):
+    @property
+    def support(self) -> tuple[float, float]:
+        return 0.0, math.inf
+
+
+class Lifetime(Positive):
+    """A distribution whose log survival function has a closed form."""
+
+    @abstractmethod
+    def log_survival(self, x: ArrayLike) -> Array: ...
+
+    def survival(self, x: ArrayLike) -> Array:
+        return np.exp(self.log_survival(x))
+
+    def cdf(self, x: ArrayLike) -> Array:
+        return 0.0 - np.expm1(self.log_survival(x))
+
+
+def log_density_at_zero(power: float, log_factor: float) -> float:
+    """The limit at 0 of a density that starts as factor · x^power."""
+    return log_factor if power == 0 else math.copysign(math.inf, -power)
+
+
+@dataclass(frozen=True)
+class Exponential(Lifetime):
+    rate: float = 1.0
+
+    def log_density(self, x: ArrayLike) -> Array:
+        x = floats(x)
+        return np.where(x >= 0, np.log(self.rate) - self.rate * x, -np.inf)
+
+    def log_survival(self, x: ArrayLike) -> Array:
+        return -self.rate * np.maximum(floats(x), 0)
+
+    @quietly
+    def quantile(self, q: ArrayLike) -> Array:
+        return -np.log1p(-floats(q)) / self.rate
+
+    @property
+    def mean(self) -> float:
+        return 1 / self.rate
+
+    @property
+    def variance(self) -> float:
+        return 1 / self.rate**2
+
+    @property
+    def skewness(self) -> float:
+        return 2.0
+
+    @property
+    def entropy(self) -> float:
+        return 1 - math.log(self.rate)
+
+
+@dataclass(frozen=True)
+class Gamma(Positive):
+    shape: float
+    rate: float = 1.0
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        x = floats(x)
+        inside = log_poisson_term(self.shape, self.rate * x) + np.log(self.shape) - np.log(x)
+        return np.select([x > 0, x == 0], [inside, log_density_at_zero(self.shape - 1, math.log(self.rate))], -np.inf)
+
+    def cdf(self, x: ArrayLike) -> Array:
+        return special.gammainc(self.shape, self.rate * np.maximum(floats(x), 0))
+
+    def survival(self, x: ArrayLike) -> Array:
+        return special.gammaincc(self.shape, self.rate * np.maximum(floats(x), 0))
+
+    def quantile(self, q: ArrayLike) -> Array:
+        return special.gammaincinv(self.shape, q) / self.rate
+
+    def sample(self, n: int, rng: np.random.Generator) -> Array:
+        return rng.standard_gamma(self.shape, n) / self.rate
+
+    @property
+    def mean(self) -> float:
+        return self.shape / self.rate
+
+    @property
+    def variance(self) -> float:
+        return self.shape / self.rate**2
+
+    @property
+    def skewness(self) -> float:
+        return 2 / math.sqrt(self.shape)
+
+    @property
+    def entropy(self) -> float:
+        shape = self.shape
+        spread = (1 - shape) * (special.digamma(shape) - math.log(shape))
+        return float(spread - log_poisson_term(shape, shape) - math.log(self.rate))
+
+
+def chi_squared(df: float) -> Gamma:
+    return Gamma(df / 2, 0.5)
+
+
+@dataclass(frozen=True)
+class LogNormal(Positive):
+    mu: float = 0.0
+    sigma: float = 1.0
+
+    @property
+    def _of_log(self) -> Normal:
+        return Normal(self.mu, self.sigma)
+
+    @staticmethod
+    @quietly
+    def _log(x: ArrayLike) -> Array:
+        return np.log(np.maximum(floats(x), 0))
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        log_x = self._log(x)
+        return np.where(floats(x) > 0, self._of_log.log_density(log_x) - log_x, -np.inf)
+
+    def cdf(self, x: ArrayLike) -> Array:
+        return self._of_log.cdf(self._log(x))
+
+    def survival(self, x: ArrayLike) -> Array:
+        return self._of_log.survival(self._log(x))
+
+    def log_cdf(self, x: ArrayLike) -> Array:
+        return self._of_log.log_cdf(self._log(x))
+
+    def log_survival(self, x: ArrayLike) -> Array:
+        return self._of_log.log_survival(self._log(x))
+
+    @quietly
+    def quantile(self, q: ArrayLike) -> Array:
+        return np.exp(self._of_log.quantile(q))
+
+    @property
+    def mean(self) -> float:
+        return math.exp(self.mu + self.sigma**2 / 2)
+
+    @property
+    def variance(self) -> float:
+        return math.expm1(self.sigma**2) * self.mean**2
+
+    @property
+    def skewness(self) -> float:
+        return (math.exp(self.sigma**2) + 2) * math.sqrt(math.expm1(self.sigma**2))
+
+    @property
+    def entropy(self) -> float:
+        return self.mu + self._of_log.entropy
+
+
+@dataclass(frozen=True)
+class Weibull(Lifetime):
+    shape: float
+    scale: float = 1.0
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        x = floats(x)
+        inside = math.log(self.shape / self.scale) + (self.shape - 1) * np.log(x / self.scale) + self.log_survival(x)
+        at_zero = log_density_at_zero(self.shape - 1, -math.log(self.scale))
+        return np.select([(x > 0) & np.isfinite(x), x == 0], [inside, at_zero], -np.inf)
+
+    @quietly
+    def log_survival(self, x: ArrayLike) -> Array:
+        return -((np.maximum(floats(x), 0) / self.scale) ** self.shape)
+
+    @quietly
+    def quantile(self, q: ArrayLike) -> Array:
+        return self.scale * (-np.log1p(-floats(q))) ** (1 / self.shape)
+
+    def _relative_moment(self, order: int) -> float:
+        """E[X^order] / E[X]^order − 1, which stays accurate when the distribution is narrow."""
+        step = 1 / self.shape
+        if step > 0.05:
+            return math.expm1(math.lgamma(1 + order * step) - order * math.lgamma(1 + step))
+        k = np.arange(2, 30)  # The series of log Γ(1 + x), whose linear terms cancel here
+        return math.expm1(np.sum(special.zeta(k) * (-step) ** k * (float(order) ** k - order) / k))
+
+    @property
+    def mean(self) -> float:
+        return self.scale * math.gamma(1 + 1 / self.shape)
+
+    @property
+    def variance(self) -> float:
+        return self.mean**2 * self._relative_moment(2)
+
+    @property
+    def skewness(self) -> float:
+        second = self._relative_moment(2)
+        return (self._relative_moment(3) - 3 * second) / second**1.5
+
+    @property
+    def entropy(self) -> float:
+        return np.euler_gamma * (1 - 1 / self.shape) + math.log(self.scale / self.shape) + 1
+
+
+@dataclass(frozen=True)
+class Pareto(Lifetime):
+    shape: float
+    scale: float = 1.0
+
+    @property
+    def support(self) -> tuple[float, float]:
+        return self.scale, math.inf
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        x = floats(x)
+        return np.where(x >= self.scale, np.log(self.shape / x) + self.log_survival(x), -np.inf)
+
+    @quietly
+    def log_survival(self, x: ArrayLike) -> Array:
+        return -self.shape * np.log1p(np.maximum(floats(x) - self.scale, 0) / self.scale)
+
+    @quietly
+    def quantile(self, q: ArrayLike) -> Array:
+        return self.scale * np.exp(-np.log1p(-floats(q)) / self.shape)
+
+    @property
+    def mean(self) -> float:
+        return self.shape * self.scale / (self.shape - 1) if self.shape > 1 else math.inf
+
+    @property
+    def variance(self) -> float | None:
+        if self.shape <= 1:
+            return None
+        return self.mean**2 / (self.shape * (self.shape - 2)) if self.shape > 2 else math.inf
+
+    @property
+    def skewness(self) -> float | None:
+        shape = self.shape
+        if shape <= 2:
+            return None
+        return 2 * (1 + shape) / (shape - 3) * math.sqrt(1 - 2 / shape) if shape > 3 else math.inf
+
+    @property
+    def entropy(self) -> float:
+        return math.log(self.scale / self.shape) + 1 / self.shape + 1
+
+
+@dataclass(frozen=True)
+class FisherF(Positive):
+    df1: float
+    df2: float
+
+    @quietly
+    def log_density(self, x: ArrayLike) -> Array:
+        x, a, b = floats(x), self.df1 / 2, self.df2 / 2
+        term = log_binomial_term(a, b, a * x / (a * x + b), b / (a * x + b))
+        inside = term + math.log(a * b / (a + b)) - np.log(x)
+        return np.select([(x > 0) & np.isfinite(x), x == 0], [inside, log_density_at_zero(a - 1, 0.0)], -np.inf)
+
+    def cdf(self, x: ArrayLike) -> Array:
+        return special.fdtr(self.df1, self.df2, np.maximum(floats(x), 0))
+
+    def survival(self, x: ArrayLike) -> Array:
+        return special.fdtrc(self.df1, self.df2, np.maximum(floats(x), 0))
+
+    @quietly
+    def quantile(self, q: ArrayLike) -> Array:
+        a, b = self.df1 / 2, self.df2 / 2
+        return b * special.betaincinv(a, b, q) / (a * special.betainccinv(b, a, q))
+
+    def sample(self, n: int, rng: np.random.Generator) -> Array:
+        return rng.f(self.df1, self.df2, n)
+
+    @property
+    def mean(self) -> float:
+        return self.df2 / (self.df2 - 2) if self.df2 > 2 else math.inf
+
+    @property
+    def variance(self) -> float | None:
+        m, n = self.df1, self.df2
+        if n <= 2:
+            return None
+        return 2 * self.mean**2 * (m + n - 2) / (m * (n - 4)) if n > 4 else math.inf
+
+    @property
+    def skewness(self) -> float | None:
+        m, n = self.df1, self.df2
+        if n <= 4:
+            return None
+        return (2 * m + n - 2) / (n - 6) * math.sqrt(8 * (n - 4) / (m * (m + n - 2))) if n > 6 else math.inf
+
+    @property
+    def entropy(self) -> float:
+        a, b, psi = self.df1 / 2, self.df2 / 2, special.digamma
+        return float(
+            math.log(b / a) + special.betaln(a, b) + (1 - a) * psi(a) - (1 + b) * psi(b) + (a + b) * psi(a + b)
+        )

@@ -1,0 +1,1 @@
+"""The vocabulary that lessons are written in: controls, scenes, challenges and problems."""

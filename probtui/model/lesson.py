@@ -1,0 +1,114 @@
+"""A lesson: controls, a pure function from their values to a scene, challenges and problems."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from probtui.model.controls import Choice, Control, Number, Seed, checked
+from probtui.model.figures import Figure, Panels
+from probtui.model.phrase import Phrase, unknown_name
+from probtui.model.problem import ProblemType
+from probtui.model.state import State
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Figure | Panels
+    values: Values  # The public results, by their JSON names; None is undefined
+    readouts: Sequence[Phrase]  # The formula with the current numbers put in, and what to notice
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    solved: Callable[[State, Values], bool]
+    solution: Mapping[str, str]  # Settings that solve it, as they would be typed
+
+
+@dataclass(frozen=True)
+class Playback:
+    """`advance` gives the next frame's state, or None at the end; playing from there starts at `rewind`."""
+
+    advance: Callable[[State], State | None]
+    rewind: Callable[[State], State]
+    interval: float = 0.1
+
+
+def sweep(control: Number, interval: float = 0.1) -> Playback:
+    """Playback that takes a slider to its upper end."""
+
+    def advance(state: State) -> State | None:
+        value = state[control.name]
+        end = min(control.high, control.allowed_in(state)[1])
+        return state.replace(**{control.name: min(control.stepped(value, 1), end)}) if value < end else None
+
+    return Playback(advance, lambda state: state.replace(**{control.name: control.low}), interval)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    controls: Sequence[Control]
+    scene: Callable[[State], Scene]
+    challenges: Sequence[Challenge] = ()
+    problems: Mapping[str, ProblemType] = field(default_factory=dict)
+    source: Sequence[Callable[..., Any]] = ()  # The functions of `math/` that it teaches
+    facts: Callable[[], Values] = dict  # The numbers that its text quotes
+    playback: Playback | None = None
+    check: Callable[[State], None] | None = None  # Raises InputError for settings that cannot go together
+
+    @cached_property
+    def defaults(self) -> State:
+        return State({control.name: control.default for control in self.controls})
+
+    @cached_property
+    def quoted(self) -> Values:
+        return self.facts()
+
+    @cached_property
+    def seed(self) -> Seed | None:
+        return next((control for control in self.controls if isinstance(control, Seed)), None)
+
+    def control(self, name: str) -> Control:
+        for control in self.controls:
+            if control.name == name:
+                return control
+        raise unknown_name("control", name, (control.name for control in self.controls))
+
+    def visible(self, state: State) -> list[Control]:
+        return [c for c in self.controls if not isinstance(c, Seed) and (c.when is None or c.when(state))]
+
+    def changed(self, state: State, changes: Values) -> State:
+        """The state after these changes and what follows from them. Raises InputError if they cannot be made."""
+        state = self._pushed(self._with_choices(state, changes).replace(**changes), fixed=changes)
+        if self.check:
+            self.check(state)
+        return state
+
+    def parse(self, settings: Mapping[str, str]) -> State:
+        return self.changed(self.defaults, {name: self.control(name).parse(text) for name, text in settings.items()})
+
+    def settings(self, state: State) -> dict[str, str]:
+        """What to give `parse` to get exactly this state."""
+        chosen = {c.name: state[c.name] for c in self.controls if isinstance(c, Choice) and state[c.name] != c.default}
+        implied = self._with_choices(self.defaults, chosen)
+        differing = [c for c in self.controls if c.name in chosen or state[c.name] != implied[c.name]]
+        return {control.name: control.spell(state[control.name]) for control in differing}
+
+    def _with_choices(self, state: State, changes: Values) -> State:
+        for control in self.controls:
+            if isinstance(control, Choice) and control.name in changes:
+                state = state.replace(**control.sets.get(changes[control.name], {}))
+        return state
+
+    def _pushed(self, state: State, fixed: Collection[str]) -> State:
+        for control in self.controls:
+            if isinstance(control, Number) and control.bounds:
+                low, high = control.allowed_in(state)
+                if control.name in fixed:
+                    checked(control.name, state[control.name], (low, high))
+                state = state.replace(**{control.name: min(max(state[control.name], low), high)})
+        return state

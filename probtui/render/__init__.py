@@ -1,0 +1,1 @@
+"""Scenes and text to cells, plain text or JSON."""

@@ -1,0 +1,26 @@
+"""A figure's title and legend: one line where they fit, and never over the data."""
+
+from collections.abc import Sequence
+
+from probtui.render.canvas import BOLD, Canvas
+from probtui.render.cells import shortened, width_of
+from probtui.render.look import Look
+from probtui.render.palette import Ink
+from probtui.render.prose import Span, paint_rows, wrap
+
+GAP = 2
+
+
+def paint_heading(canvas: Canvas, look: Look, title: str, legend: Sequence[tuple[Span, str]] = ()) -> Canvas:
+    """Returns the room that is left below."""
+    row = paint_rows(canvas, wrap(title, canvas.width, Ink.TEXT | BOLD)) - 1 if title else 0
+    used = (width_of(title) + GAP if row == 0 else canvas.width) if title else 0
+    entries = [(swatch, shortened(label, canvas.width - 2, look.ascii)) for swatch, label in legend]
+    total = sum(2 + width_of(label) + GAP for _, label in entries) - GAP
+    x = canvas.width - total if used + total <= canvas.width else canvas.width if total <= canvas.width else used
+    for (mark, ink), label in entries:
+        if x and x + 2 + width_of(label) > canvas.width:
+            row, x = row + 1, max(canvas.width - total, 0)
+        canvas.write(x, row, mark, ink)
+        x = canvas.write(x + 2, row, label, Ink.DIM) + GAP
+    return canvas.region(0, row + 1 if title or legend else 0)

@@ -1,0 +1,58 @@
+"""Shares the room among a scene's figures and paints each."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from probtui.model.figures import BarList, Crowd, Figure, Grid, Panels, Plot, Sheet, Tokens
+from probtui.render.bars import paint_bar_list
+from probtui.render.canvas import Canvas, NoRoom
+from probtui.render.grid import paint_grid
+from probtui.render.look import Look
+from probtui.render.palette import Ink
+from probtui.render.plot import paint_plot
+from probtui.render.pointing import Cursor
+from probtui.render.prose import paint_rows, wrap
+from probtui.render.sheets import paint_crowd, paint_sheet, paint_tokens
+
+ROWS_TO_STACK = 11  # For each figure
+
+
+def paint_picture(canvas: Canvas, picture: Figure | Panels, look: Look, cursor: Cursor | None = None) -> None:
+    if isinstance(picture, Panels):
+        for part, room in zip(picture.parts, _rooms(canvas, picture), strict=True):
+            paint_picture(room, part, look, cursor)
+        return
+    try:
+        _paint_figure(canvas, picture, look, cursor)
+    except NoRoom:
+        canvas.clipped.append(picture.about.key)
+        canvas.fill()
+        paint_rows(canvas, wrap(look.words.text("screens:no_room", about=picture.about), canvas.width, Ink.DIM))
+
+
+def _paint_figure(canvas: Canvas, picture: Figure, look: Look, cursor: Cursor | None) -> None:
+    match picture:
+        case Plot():
+            paint_plot(canvas, picture, look, cursor)
+        case Grid():
+            paint_grid(canvas, picture, look, cursor)
+        case BarList():
+            paint_bar_list(canvas, picture, look, cursor)
+        case Sheet():
+            paint_sheet(canvas, picture, look)
+        case Tokens():
+            paint_tokens(canvas, picture, look)
+        case Crowd():
+            paint_crowd(canvas, picture, look)
+
+
+def _rooms(canvas: Canvas, panels: Panels) -> list[Canvas]:
+    count = len(panels.parts)
+    tall = canvas.height >= ROWS_TO_STACK * count and canvas.width < 5 * canvas.height
+    down = panels.direction == "down" or (panels.direction == "auto" and tall)
+    gap = int(canvas.height > 12 * count) if down else 2
+    weights = np.cumsum([0, *(panels.weights or [1] * count)])
+    edges = np.round(weights / weights[-1] * ((canvas.height if down else canvas.width) + gap)).astype(int).tolist()
+    spans = [(start, end - start - gap) for start, end in pairwise(edges)]
+    return [canvas.region(0, start, None, size) if down else canvas.region(start, 0, size) for start, size in spans]

@@ -1,0 +1,1 @@
+"""What it takes to behave well in real terminals and over SSH."""

@@ -1,0 +1,1 @@
+"""Beyond the lessons: the distribution explorer, the calculator and the learner's own data."""

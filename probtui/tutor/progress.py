@@ -1,0 +1,107 @@
+"""A learner's progress, saved as it happens. If it cannot be saved it carries on in memory, and says so once."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+
+from probtui.model.phrase import Phrase
+from probtui.tutor.schedule import Attempt, Card, after
+from probtui.tutor.store import Store, StoreError
+
+Change = Callable[[sqlite3.Connection], object]
+CARD_TYPES = (int, int, int, float, str)
+
+
+class Progress:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.settings: dict[str, str] = {}
+        self.solved: set[tuple[str, str]] = set()
+        self.cards: dict[tuple[str, str], Card] = {}
+        self.trouble: StoreError | None = None
+        self._reported = False
+        self._unsaved: list[Change] = []
+        self.reload()
+
+    def reload(self, check: bool = False) -> None:
+        """Take in what other running copies have saved; with `check`, look for damage in the whole file."""
+        if self._unsaved or (self.trouble and self.trouble.lasting):
+            return
+        try:
+            with self.store.reading(check) as database:
+                if database:
+                    rows = database.execute("SELECT * FROM cards").fetchall()
+                    if any(tuple(map(type, row)) != (str, str, *CARD_TYPES) for row in rows):
+                        raise self.store.damaged()
+                    self.cards = {(lesson, type_id): Card(*fields) for lesson, type_id, *fields in rows}
+                    self.settings = dict(database.execute("SELECT name, value FROM settings"))
+                    self.solved = set(database.execute("SELECT lesson, challenge FROM challenges"))
+        except StoreError as error:
+            self.trouble = error
+
+    def news(self) -> Phrase | None:
+        """Why progress is not being saved, the first time that this is asked after it goes wrong."""
+        if self.trouble is None or self._reported:
+            return None
+        self._reported = True
+        return self.trouble.phrase
+
+    def remember(self, name: str, value: str) -> None:
+        if self.settings.get(name) != value:
+            self.settings[name] = value
+            self._save(lambda database: database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))
+
+    def solve(self, lesson: str, challenge: str) -> None:
+        self.solved.add((lesson, challenge))
+        row = (lesson, challenge, time.time())
+        self._save(lambda database: database.execute("INSERT OR IGNORE INTO challenges VALUES (?, ?, ?)", row))
+
+    def record(self, attempt: Attempt) -> None:
+        key = (attempt.lesson, attempt.type)
+
+        def write(database: sqlite3.Connection) -> None:
+            # The card is read inside the transaction, as another copy may have moved it on.
+            row = database.execute("SELECT * FROM cards WHERE lesson = ? AND type = ?", key).fetchone()
+            card = self._after(Card(*row[2:]) if row else Card(), attempt)
+            database.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?)", attempt[:5])
+            database.execute("REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?)", (*key, *card))
+
+        self._save(write)
+        if self._unsaved:
+            self.cards[key] = after(self.cards.get(key, Card())._replace(memory=""), attempt)
+        else:
+            self.reload()
+
+    def _after(self, card: Card, attempt: Attempt) -> Card:
+        try:
+            return after(card, attempt)
+        except (ValueError, KeyError, TypeError) as error:
+            raise self.store.damaged() from error
+
+    def reset(self) -> bool:
+        """Forget challenges, attempts and the last lesson; keep language and theme. Returns whether it worked."""
+        try:
+            if self.trouble and self.trouble.lasting:
+                raise self.trouble
+            with self.store.writing() as database:
+                for table in ("challenges", "attempts", "cards", "settings WHERE name = 'lesson'"):
+                    database.execute(f"DELETE FROM {table}")
+        except StoreError as error:
+            self.trouble, self._reported = error, False
+            return False
+        self._unsaved.clear()
+        self.reload()
+        return True
+
+    def _save(self, change: Change) -> None:
+        """Changes that a full disk or a lock held back go in with the next one."""
+        self._unsaved.append(change)
+        if self.trouble and self.trouble.lasting:
+            return
+        try:
+            with self.store.writing() as database:
+                for unsaved in self._unsaved:
+                    unsaved(database)
+            self._unsaved.clear()
+        except StoreError as error:
+            self.trouble = error

@@ -1,0 +1,1 @@
+"""Parts of screens: each paints itself and says which keys it takes."""

@@ -1,0 +1,49 @@
+"""A lesson's demo while it is being used: its state, its scene and its playback."""
+
+from typing import Any
+
+from probtui.model.lesson import Lesson, Scene
+from probtui.model.state import State
+
+
+class Demo:
+    def __init__(self, lesson: Lesson, state: State) -> None:
+        self.lesson = lesson
+        self.state = state
+        self.playing = False
+        self.touched = False  # Opening a lesson in some state solves no challenge
+        self._scene: tuple[State, Scene] | None = None
+
+    @property
+    def scene(self) -> Scene:
+        """Computed when it is needed, so that a burst of keys costs one scene."""
+        if self._scene is None or self._scene[0] != self.state:
+            self._scene = (self.state, self.lesson.scene(self.state))
+        return self._scene[1]
+
+    def set(self, name: str, value: Any) -> None:
+        """Raises InputError, and keeps the present state, if the value cannot be used."""
+        self._become(self.lesson.changed(self.state, {name: value}))
+
+    def reset(self) -> None:
+        self.state, self.playing = self.lesson.defaults, False
+
+    def resample(self) -> None:
+        if seed := self.lesson.seed:
+            self.set(seed.name, seed.next(self.state[seed.name]))
+
+    def play_or_pause(self) -> None:
+        if playback := self.lesson.playback:
+            self.playing = not self.playing
+            if self.playing and playback.advance(self.state) is None:
+                self._become(self.lesson.changed(playback.rewind(self.state), {}))
+
+    def advance(self) -> None:
+        following = self.lesson.playback.advance(self.state) if self.lesson.playback and self.playing else None
+        if following is None:
+            self.playing = False
+        else:
+            self._become(self.lesson.changed(following, {}))
+
+    def _become(self, state: State) -> None:
+        self.state, self.touched = state, True

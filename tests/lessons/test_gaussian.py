@@ -1,0 +1,32 @@
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize(("mu", "sigma", "x"), [(0, 1, 1), (-2.5, 0.1, -2.4), (1e9, 3, 1e9 + 4), (0, 1, 50)])
+def test_values_agree_with_scipy(mu, sigma, x):
+    shown = values("gaussian", mu=mu, sigma=sigma, x=x)
+    assert shown["density"] == pytest.approx(stats.norm.pdf(x, mu, sigma), rel=1e-12)
+    assert shown["nll"] == pytest.approx(-stats.norm.logpdf(x, mu, sigma), rel=1e-12)
+    assert shown["within_1_sigma"] == pytest.approx(1 - 2 * stats.norm.sf(1), rel=1e-14)
+    assert shown["within_2_sigma"] == pytest.approx(1 - 2 * stats.norm.sf(2), rel=1e-14)
+
+
+def test_samples_fill_the_bands_in_proportion():
+    shown = values("gaussian", n=100_000, mu=2, sigma=3)
+    assert shown["sample_within_1_sigma"] == pytest.approx(0.6827, abs=0.005)
+    assert shown["sample_within_2_sigma"] == pytest.approx(0.9545, abs=0.003)
+
+
+def test_quoted_numbers():
+    assert load_lesson("gaussian").quoted["within_3"] == pytest.approx(1 - 2 * stats.norm.sf(3))
+
+
+def test_answers():
+    check_answers(
+        "gaussian",
+        density_at=lambda mu, variance, x, **_: stats.norm.pdf(x, mu, variance**0.5),
+        tail_share=lambda mu, sigma, x, **_: stats.norm.sf(x, mu, sigma),
+    )
