@@ -1,0 +1,65 @@
+from random import Random
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons.conditional_expectation import loss_of_guess
+from probtui.math.skewed_regression import SkewedRegression
+from tests.support.lessons import check_answers, values
+
+LESSON = "conditional-expectation"
+
+
+@pytest.mark.parametrize(("x", "noise", "guess"), [(2, 2, 6), (0, 0.3, 1.1), (4, 1, -3), (-7, 5, 15)])
+@pytest.mark.parametrize(("loss", "power"), [("squared", 2), ("absolute", 1)])
+def test_values_agree_with_scipy(x, noise, guess, loss, power):
+    shown, y = values(LESSON, x=x, noise=noise, guess=guess, loss=loss), stats.expon(1 + x**2 / 4, noise)
+
+    def expected(g):
+        cut = max(g, y.ppf(0))
+        return sum(y.expect(lambda t: abs(t - g) ** power, **side) for side in ({"ub": cut}, {"lb": cut}))
+
+    assert shown["conditional_mean"] == pytest.approx(y.mean())
+    assert shown["conditional_median"] == pytest.approx(y.median())
+    assert shown["conditional_variance"] == pytest.approx(y.var())
+    assert shown["share_above_guess"] == pytest.approx(y.sf(guess))
+    assert shown["expected_loss"] == pytest.approx(expected(guess))
+    assert shown["least_loss"] == pytest.approx(expected(shown["best_guess"]))
+    assert all(expected(shown["best_guess"] + nudge) > shown["least_loss"] for nudge in (-0.01, 0.01))
+
+
+@pytest.mark.parametrize("noise", [0, 1e-320])
+@pytest.mark.parametrize("guess", [-1, 2, 5])
+def test_without_noise_the_loss_is_the_miss(noise, guess):
+    assert values(LESSON, noise=noise, guess=guess)["expected_loss"] == pytest.approx((guess - 2) ** 2)
+    assert values(LESSON, noise=noise, guess=guess, loss="absolute")["expected_loss"] == pytest.approx(abs(guess - 2))
+
+
+def test_the_cloud_follows_the_slice():
+    sample = SkewedRegression(1.5).sample(np.full(5000, 2.0), np.random.default_rng(0))
+    assert stats.kstest(sample, stats.expon(2, 1.5).cdf).pvalue > 0.01
+
+
+def test_the_demo_shows_the_problem():
+    for seed in range(20):
+        problem = loss_of_guess(Random(seed))
+        assert values(LESSON, **problem.demo)["expected_loss"] == pytest.approx(problem.answer)
+
+
+def test_answers():
+    def mean_of_slice(x, **given):
+        assert sum(given[f"p{row}{k}"] for row in range(2) for k in range(3)) == pytest.approx(1)
+        return np.average([given[f"y{k}"] for k in range(3)], weights=[given[f"p{x}{k}"] for k in range(3)])
+
+    def best_guess(times, loss, **options):
+        assert len(set(options.values())) == 4
+        power = 2 if loss.key == "squared_error" else 1
+        return min(options, key=lambda name: sum(abs(time - options[name]) ** power for time in times))
+
+    check_answers(
+        LESSON,
+        mean_of_slice=mean_of_slice,
+        loss_of_guess=lambda mean, variance, guess: stats.norm(mean - guess, variance**0.5).moment(2),
+        best_guess=best_guess,
+    )
