@@ -1,0 +1,200 @@
+"""Monte Carlo: an integral is a width times a mean height, and a mean can be sampled."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array
+from probtui.math.moments import sample_mean, sample_variance, standard_error
+from probtui.math.monte_carlo import root_mean_square_error, running_integral, uniform_points
+from probtui.math.quadrature import Integral, NoIntegral, integrate
+from probtui.math.sampling import generator
+from probtui.model.axis import Axis, round_up
+from probtui.model.controls import Expression, Number, Seed
+from probtui.model.expression import Formula, parse_formula
+from probtui.model.figures import Panels, Plot, Sheet
+from probtui.model.layers import Area, Layer, Line, Marks, Role, Rule, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import Phrase, say
+from probtui.model.problem import Numeric, spot_the_false_claim
+from probtui.model.state import State
+
+EXAMPLES = ("exp(-x^2)", "2*sqrt(1-x^2)", "x^2", "sin(5*x)", "exp(-100*x^2)", "log(abs(x))", "1/x")
+BELL = parse_formula(EXAMPLES[0])
+MOST_DRAWS, STEMS = 10**7, 100
+FAR = (-1e6, 1e6)
+
+N = Number("n", 20, 1, 2000, symbol="n", whole=True, limits=(1, 1_000_000))
+CONTROLS = (
+    N,
+    Number("repeats", 20, 1, 100, whole=True, limits=(1, 1000), bounds=lambda state: (1, MOST_DRAWS // state.n)),
+    Expression("f", BELL, EXAMPLES, symbol="f"),
+    Number("a", -1, -3, 3, 0.1, symbol="a", limits=FAR),
+    Number("b", 1, -3, 3, 0.1, symbol="b", limits=FAR),
+    Seed(default=4),  # Its runs scatter by a typical amount, so the screen agrees with the text
+)
+
+reference_for = lru_cache(maxsize=8)(integrate)
+
+
+@lru_cache(maxsize=4)
+@np.errstate(all="ignore")
+def simulate(state: State) -> tuple[Array, Array]:
+    """Some sample sizes up to n, and each run's estimate at them."""
+    steps = np.unique(np.geomspace(1, state.n, 30).round()).astype(int)
+    if state.a == state.b:
+        return steps, np.zeros((state.repeats, steps.size))
+    rngs = (generator(state.seed, run) for run in range(state.repeats))
+    return steps, np.array([running_integral(state.f, state.a, state.b, state.n, rng)[steps - 1] for rng in rngs])
+
+
+def function_plot(state: State, layers: list[Layer], about: Phrase) -> Plot:
+    f: Formula = state.f
+    low, high = sorted((state.a, state.b))
+    across, inside = Axis(-1.5, 1.5, "x").holding([low, high], zoom=True), np.linspace(low, high, 161)
+    curve = np.union1d(across.grid(121), inside)
+    heights, shaded = (np.where(np.abs(y) < 1e300, y, np.nan) for y in (f(curve), f(inside)))
+    # Beside a pole the tallest few points would flatten all the rest.
+    usual = np.sort(shaded[~np.isnan(shaded)])
+    ends = usual[[usual.size // 30, -1 - usual.size // 30]] if usual.size else usual
+    upward = Axis(0, 1, "f(x)").holding(ends)
+    area = Area(inside, np.nan_to_num(shaded), faint=True, role=Role.TRUTH)
+    return Plot(across, upward, [area, Line(curve, heights, role=Role.TRUTH), *layers], about=about)
+
+
+def explained(state: State, fault: NoIntegral) -> Scene:
+    why = say(f"why_{fault.trouble}", near=fault.near)
+    plot = function_plot(state, [Rule(x=fault.near, role=Role.CONTRAST)], why)
+    values = dict.fromkeys(("estimate", "run_sd", "standard_error", "reference", "first_run"))
+    picture = Panels([plot, Sheet((), [[why]], title=say("no_estimate"), about=why)], weights=(3, 2))
+    return Scene(picture, values, [say("nothing")])
+
+
+def run_plots(state: State, exact: Integral, steps: Array, runs: Array, numbers: Values) -> Panels:
+    truth, last = exact.value, runs[:, -1]
+    unit = exact.sd if math.isfinite(exact.sd) else abs(truth)
+    unit = max(unit, abs(truth) * 1e-6) if unit > 1e-200 else 1.0
+    reach = round_up(unit / (2 if state.n <= N.high else math.sqrt(state.n) / 3))
+    spread = Plot(
+        Axis(0, state.repeats + 1, say("run"), whole=True),
+        Axis(truth - reach, truth + reach, say("estimates")).holding(last),
+        [Rule(y=truth, role=Role.TRUTH, label="∫f"), Marks(np.arange(state.repeats) + 1, last, role=Role.ESTIMATE)],
+        about=say("about_runs", lowest=last.min(), highest=last.max(), **numbers),
+    )
+    across, errors = Axis(1, max(N.high, state.n), "n", log=True), root_mean_square_error(runs, truth)
+    ends, top = np.array([1, across.high]), round_up(1.5 * unit)
+    layers: list[Layer] = [Line(steps, errors, role=Role.CONTRAST), Marks(state.n, errors[-1], role=Role.FOCUS)]
+    if 0 < exact.sd < math.inf:
+        layers.insert(0, Line(ends, exact.sd / np.sqrt(ends), dashed=True, role=Role.PRIOR, label="σ/√n"))
+    upward = Axis(top / 10 / math.sqrt(across.high), top, say("error"), log=True)
+    about = say("about_error", first=errors[0], last=errors[-1], n=state.n)
+    return Panels([spread, Plot(across, upward, layers, about=about, edits=("n",))], "across")
+
+
+def scene(state: State) -> Scene:
+    a, b, n, repeats = state.a, state.b, state.n, state.repeats
+    exact = reference_for(state.f, a, b)
+    if isinstance(exact, NoIntegral):
+        return explained(state, exact)
+    steps, runs = simulate(state)
+    if not (np.abs(runs) < 1e150).all():
+        return explained(state, NoIntegral("unsettled", a))
+    last, finite = runs[:, -1], math.isfinite(exact.sd)
+    run_sd = math.sqrt(sample_variance(last, ddof=1)) if finite and repeats > 1 else None
+    values = {
+        "estimate": sample_mean(last) + 0.0,
+        "run_sd": run_sd,
+        "standard_error": None if run_sd is None else standard_error(run_sd, repeats),
+        "reference": exact.value,
+        "first_run": float(last[0]) + 0.0,
+    }
+    height = float(last[0]) / (b - a) if a != b else 0.0
+    numbers = {**values, "a": a, "b": b, "n": n, "repeats": repeats, "width": b - a, "height": height}
+    x = uniform_points(a, b, min(n, STEMS), generator(state.seed))
+    stems: list[Layer] = [
+        Segments(x, 0, x, state.f(x), label=say("samples")),
+        Segments(a, height, b, height, role=Role.ESTIMATE, label=say("mean")),
+    ]
+    samples = function_plot(state, stems, say("about_samples", **numbers))
+    spread = "infinite_variance" if not finite else "one_run" if run_sd is None else "spread"
+    readouts = [say(key, **numbers) for key in ("first_run" if a != b else "no_width", "result", spread)]
+    picture = Panels([samples, run_plots(state, exact, steps, runs, numbers)], weights=(4, 6))
+    return Scene(picture, values, readouts)
+
+
+def is_noisy(state: State, values: Values) -> bool:
+    exact = reference_for(state.f, state.a, state.b)
+    return isinstance(exact, Integral) and state.n >= 20 and 0 < exact.value < 2 * standard_error(exact.sd, state.n)
+
+
+def facts() -> Values:
+    exact = integrate(BELL, -1, 1)
+    assert isinstance(exact, Integral)
+    run_sd = standard_error(exact.sd, 10_000)
+    return {"integral": exact.value, "run_sd": run_sd, "standard_error": standard_error(run_sd, 100), "stems": STEMS}
+
+
+def by_hand(rng: Random) -> Numeric:
+    a = rng.randint(1, 2)
+    b = a + rng.choice([3, 5, 6])
+    points = sorted(rng.sample(range(a, b + 1), 4))
+    heights = [x**2 for x in points]
+    mean, exact = sample_mean(heights), (b**3 - a**3) / 3
+    return Numeric(
+        {"a": a, "b": b, "points": points, "heights": heights, "mean": mean, "width": b - a},
+        (b - a) * mean,
+        mistakes={"no_width": mean, "mean_first": (b - a) * sample_mean(points) ** 2, "exact": exact},
+        demo={"f": parse_formula("x^2"), "a": a, "b": b, "n": 4},
+    )
+
+
+def samples_needed(rng: Random) -> Numeric:
+    n, factor, target = rng.choice([50, 100, 200, 400]), rng.choice([3, 4, 5, 10]), rng.choice([0.01, 0.02, 0.005])
+    return Numeric(
+        {"n": n, "sd": round(target * factor, 6), "target": target, "factor": factor},
+        n * factor**2,
+        mistakes={"linear": n * factor, "root": n * math.sqrt(factor)},
+        exact=True,
+    )
+
+
+def error_of_mean(rng: Random) -> Numeric:
+    n, repeats, sd = rng.choice([400, 2500, 10_000]), rng.choice([4, 16, 25, 100]), rng.choice([0.02, 0.04, 0.06, 0.1])
+    return Numeric(
+        {"n": n, "repeats": repeats, "sd": sd},
+        standard_error(sd, repeats),
+        mistakes={"one_run": sd, "no_root": sd / repeats, "n_twice": standard_error(sd, n * repeats)},
+    )
+
+
+LESSON = Lesson(
+    "monte-carlo",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "tenth",
+            lambda state, values: (state.f, state.a, state.b) == (BELL, -1, 1) and state.n >= 2000,
+            {"n": "2000"},
+        ),
+        Challenge(
+            "negative",
+            lambda state, values: state.f == BELL and (values["reference"] or 0) < 0,
+            {"a": "1.5"},
+        ),
+        Challenge("needle", is_noisy, {"f": "exp(-100*x^2)"}),
+    ),
+    problems={
+        "by_hand": by_hand,
+        "samples_needed": samples_needed,
+        "error_of_mean": error_of_mean,
+        "false_claim": spot_the_false_claim(
+            true=["only_samples", "discrete", "dimension", "unbiased"], false=["halves", "any_function", "independent"]
+        ),
+    },
+    source=(uniform_points, running_integral, standard_error),
+    facts=facts,
+    playback=sweep(N, 0.25),
+)
