@@ -1,0 +1,64 @@
+from fractions import Fraction
+
+import pytest
+
+from probtui.model.phrase import InputError
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), [(range(9), range(4, 12)), (range(3), range(5, 20)), (range(10), range(6, 14)), (range(18), range(7))]
+)
+def test_values_agree_with_counting_twenty_equal_outcomes(a, b):
+    a, b, everything = set(a), set(b), set(range(20))
+    shown = values("events", p_a=len(a) / 20, p_b=len(b) / 20, p_both=len(a & b) / 20)
+    assert shown["p_union"] == len(a | b) / 20
+    assert shown["p_not_a"] == len(everything - a) / 20
+    assert shown["p_neither"] == len(everything - a - b) / 20
+    assert shown["p_a_given_b"] == len(a & b) / len(b)
+    assert shown["p_b_given_a"] == len(a & b) / len(a)
+    assert shown["p_a_given_not_b"] == len(a - b) / len(everything - b)
+    assert shown["product"] == len(a) * len(b) / 400
+    assert shown["disjoint"] == a.isdisjoint(b)
+    assert shown["independent"] == (20 * len(a & b) == len(a) * len(b))
+
+
+def test_conditioning_on_the_impossible_is_undefined_and_says_why():
+    assert values("events", p_b=0)["p_a_given_b"] is None
+    assert "B never happens" in Learner().open("events", p_b=0, event="conditional").prose
+
+
+@pytest.mark.parametrize(("a", "b", "both"), [(0.3, 0.4, 0.35), (0.8, 0.7, 0.4)])
+def test_an_impossible_overlap_is_refused(a, b, both):
+    with pytest.raises(InputError):
+        values("events", p_a=a, p_b=b, p_both=both)
+
+
+@pytest.mark.parametrize(("a", "b", "both"), [(0.8, 0.3, 0.1), ("5/6", "1/2", "1/3"), (1, 1e-20, 1e-20)])
+def test_the_least_overlap_survives_rounding(a, b, both):
+    shown = values("events", p_a=a, p_b=b, p_both=both)
+    assert (shown["p_union"], shown["p_neither"]) == (1, 0)
+
+
+def test_the_overlap_is_pushed_by_the_events():
+    assert Learner().open("events").press("end").state.p_both == 0.4
+    assert Learner().open("events").press("home").state.p_both == 0
+
+
+def test_following_the_first_hint_solves_only_the_first_challenge():
+    learner = Learner().open("events").press("down down left*5")
+    assert set(learner.shell.progress.solved) == {("events", "disjoint")}
+
+
+def test_answers():
+    def relation(p_a, p_b, p_both, **_):
+        a, b, both = (Fraction(str(p)) for p in (p_a, p_b, p_both))
+        return "disjoint" if not both else "independent" if both / b == a else "neither"
+
+    check_answers(
+        "events",
+        either=lambda p_a, p_b, p_both: (p_a - p_both) + (p_b - p_both) + p_both,
+        once_known=lambda p_b, p_both, **_: Fraction(str(p_both)) / Fraction(str(p_b)),
+        relation=relation,
+    )
