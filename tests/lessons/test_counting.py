@@ -1,0 +1,54 @@
+import itertools
+import json
+import math
+
+import mpmath
+import pytest
+
+from probtui.lessons import load_lesson
+from probtui.math.counting import collision_curve, hit_curve
+from probtui.model.phrase import InputError
+from probtui.render.strict_json import to_json
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize(("n", "k"), [(1, 0), (1, 3), (3, 2), (4, 4), (3, 5), (6, 0), (7, 3)])
+def test_values_agree_with_listing_every_draw(n, k):
+    draws = list(itertools.product(range(n), repeat=k))
+    fresh = [draw for draw in draws if len(set(draw)) == k]
+    shown = values("counting", n=n, k=k)
+    assert shown == {
+        "sequences": len(draws),
+        "permutations": len(fresh),
+        "multisets": len({tuple(sorted(draw)) for draw in draws}),
+        "combinations": len(set(map(frozenset, fresh))),
+        "collision": (len(draws) - len(fresh)) / len(draws),
+        "hit": sum(0 in draw for draw in draws) / len(draws),
+        "pairs": len(list(itertools.combinations(range(k), 2))),
+    }
+    assert collision_curve(n, 9)[k] == pytest.approx(shown["collision"])
+    assert hit_curve(n, 9)[k] == pytest.approx(shown["hit"])
+
+
+@pytest.mark.parametrize(("n", "k"), [(365, 23), (365, 366), (365, 1500), (10**15, 2), (10**15, 266)])
+def test_large_counts_are_exact_and_printable(n, k):
+    shown = json.loads(to_json(values("counting", n=n, k=k)))
+    assert (shown["permutations"], shown["combinations"]) == (math.perm(n, k), math.comb(n, k))
+    with mpmath.workdps(50):
+        assert shown["collision"] == pytest.approx(float(1 - mpmath.ff(n, k) / mpmath.mpf(n) ** k), rel=1e-14, abs=0)
+
+
+def test_counts_too_long_to_print_are_refused():
+    with pytest.raises(InputError):
+        values("counting", n=10**6, k=700)
+
+
+def test_quoted_numbers():
+    assert load_lesson("counting").quoted == pytest.approx({"birthday": 0.5072972, "yours": 0.0611506, "pairs": 253})
+
+
+def test_answers():
+    def repeat_chance(n, k, **_):
+        return 1 - math.perm(n, k) / n**k
+
+    check_answers("counting", committee=lambda n, k, **_: math.comb(n, k), repeat_chance=repeat_chance)
