@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from scipy import integrate, stats
+
+from probtui.lessons import load_lesson
+from probtui.math.labelled_data import draw_points, joint_density
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+SPECIES = ((0.6, 2.5, 8), (0.4, 5, 3.5))
+
+
+def cdf(row, x):
+    """A Kumaraswamy variable to the power a is Beta(1, b)."""
+    share, a, b = SPECIES[row]
+    return share * stats.beta.cdf((np.asarray(x) / 10) ** a, 1, b)
+
+
+@pytest.mark.parametrize(("bins", "n", "label"), [(10, 200, 1), (3, 50, 2), (1, 30, 1), (200, 20, 2)])
+def test_values_agree_with_a_tally(bins, n, label):
+    tally = np.zeros((2, bins), int)
+    for x, y in zip(*draw_points(n, 4), strict=True):
+        tally[y - 1, int(x * bins / 10)] += 1
+    shown = values("data-distribution", bins=bins, n=n, label=label, seed=4)
+    assert shown["counts"].tolist() == tally.tolist()
+    assert shown["joint"] == pytest.approx(tally / n)
+    assert shown["p_x"] == pytest.approx((tally[0] + tally[1]) / n)
+    assert shown["p_y"] == pytest.approx([sum(row) / n for row in tally])
+    assert shown["p_x_given_y"] == pytest.approx(tally[label - 1] / sum(tally[label - 1]))
+    assert shown["training_error"] == pytest.approx(sum(map(min, *tally)) / n)
+    truth = [np.diff(cdf(row, np.linspace(0, 10, bins + 1))) for row in (0, 1)]
+    assert shown["risk"] == pytest.approx(np.where(tally[1] > tally[0], *truth).sum())
+    gaps = shown["p_x_given_y"] - truth[label - 1] / SPECIES[label - 1][0]
+    assert shown["largest_gap"] == pytest.approx(np.abs(gaps).max())
+
+
+def test_the_sample_and_the_curve_follow_the_stated_distribution():
+    shown = values("data-distribution", n=100_000)
+    truth = np.array([np.diff(cdf(row, shown["edges"])) for row in (0, 1)])
+    assert shown["joint"] == pytest.approx(truth, abs=0.004)
+    assert shown["training_error"] == pytest.approx(shown["risk"], abs=0.004)
+    areas, _ = integrate.quad_vec(lambda x: joint_density(np.array([x]))[:, 0], 4, 5)
+    assert areas == pytest.approx(truth[:, 4])
+
+
+def test_more_points_extend_the_same_sample():
+    assert np.array_equal(np.array(draw_points(500, 1))[:, :20], draw_points(20, 1))
+
+
+def test_a_label_without_points_has_no_conditional():
+    absent = 3 - draw_points(1, 0)[1][0]
+    assert values("data-distribution", n=1, label=absent, seed=0)["p_x_given_y"] is None
+    assert "no such points" in Learner().open("data-distribution", n=1, label=absent, seed=0).prose
+
+
+def test_the_least_risk_is_that_of_the_best_threshold():
+    cuts = np.linspace(0, 10, 10_001)
+    least = (0.6 - cdf(0, cuts) + cdf(1, cuts)).min()
+    assert load_lesson("data-distribution").quoted["least_risk"] == pytest.approx(least, abs=1e-6)
+
+
+def test_answers():
+    def from_counts(a, b, c, d, e, f, x, y, **_):
+        row = [(a, b, c), (d, e, f)][y - 1]
+        return row[x - 1] / sum(row)
+
+    def training_error(a, b, c, d, e, f, **_):
+        return (min(a, d) + min(b, e) + min(c, f)) / (a + b + c + d + e + f)
+
+    check_answers("data-distribution", from_counts=from_counts, training_error=training_error)
