@@ -1,0 +1,177 @@
+"""Fitting a line by hand, and the line that each loss calls best."""
+
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array, floats
+from probtui.math.line_fit import POWERS, least_absolute, least_squares, r_squared, total_loss
+from probtui.math.rational import as_fraction
+from probtui.model.axis import Axis
+from probtui.model.cell_controls import Numbers
+from probtui.model.controls import Choice, Number
+from probtui.model.figures import Panels, Plot, Sheet
+from probtui.model.layers import Layer, Line, Marks, Role, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+X, Y = (1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0), (2.0, 4.0, 3.0, 6.0, 5.0, 8.0, 7.0)
+FAR = (-1e12, 1e12)
+NARROWEST = 1e-100  # A smaller spread of x could give slopes that overflow
+NO_FIT = dict.fromkeys(("best_slope", "best_intercept", "best_loss", "r_squared", "least_squares_slope"))
+
+CONTROLS = (
+    Number("slope", 0.2, -1, 2, 0.05, symbol="w", limits=FAR),
+    Number("intercept", 3, -5, 10, 0.1, symbol="b", limits=FAR),
+    Numbers("x", X, 0, 20, 0.5, sizes=(1, 100)),
+    Numbers("y", Y, -10, 20, 0.5, sizes=(1, 100)),
+    Choice("loss", "squared", tuple(POWERS)),
+)
+
+
+@lru_cache(maxsize=4)
+def exactly(numbers: tuple[float, ...]) -> Array:
+    """As fractions, so that a perfect fit has a loss of 0 and a level line a slope of 0."""
+    return np.array([as_fraction(number) for number in numbers])
+
+
+@lru_cache(maxsize=4)
+def best_fit(xs: tuple[float, ...], ys: tuple[float, ...], loss: str) -> Values:
+    if max(xs) - min(xs) < NARROWEST:
+        return NO_FIT
+    x, y = exactly(xs), exactly(ys)
+    slope, intercept = (least_squares if loss == "squared" else least_absolute)(x, y)
+    explained = r_squared(x, y)
+    return {
+        "best_slope": float(slope),
+        "best_intercept": float(intercept),
+        "best_loss": float(total_loss(x, y, slope, intercept, POWERS[loss])),
+        "r_squared": None if explained is None else float(explained),
+        "least_squares_slope": float(least_squares(x, y)[0]),
+    }
+
+
+def fit_plot(state: State, numbers: Values) -> Plot:
+    x, y = floats(state.x), floats(state.y)
+    across, upward = Axis(0, 8, "x").holding(x, zoom=True), Axis(0, 10, "y").holding(y, zoom=True)
+    ends = across.grid(2)
+    layers: list[Layer] = [
+        Segments(x, y, x, state.slope * x + state.intercept, role=Role.CONTRAST, label=say("residual")),
+        Line(ends, state.slope * ends + state.intercept, role=Role.FOCUS, label=say("yours")),
+        Marks(x, y),
+    ]
+    if numbers["best_slope"] is not None:
+        best = numbers["best_slope"] * ends + numbers["best_intercept"]
+        layers.insert(0, Line(ends, best, role=Role.ESTIMATE, label=say("best")))
+    return Plot(across, upward, layers, about=say("about_fit", **numbers))
+
+
+def loss_plot(state: State, numbers: Values) -> Plot:
+    """The loss against the slope at the present intercept: its floor reaches the least only if that is right too."""
+    across = Axis(-1, 2, "w").holding([state.slope, numbers["best_slope"] or 0])
+    slopes, power = across.grid(121), POWERS[state.loss]
+    losses = total_loss(floats(state.x), floats(state.y), slopes[:, None], state.intercept, power)
+    upward = Axis(0, 60 if power == 2 else 30, say("loss")).holding([numbers["total_loss"]])
+    layers: list[Layer] = [
+        Line(slopes, losses, role=Role.CONTRAST),
+        Marks(state.slope, numbers["total_loss"], role=Role.FOCUS),
+    ]
+    if numbers["best_loss"] is not None:
+        layers.append(Line(across.grid(2), numbers["best_loss"], role=Role.ESTIMATE, label=say("least")))
+    return Plot(across, upward, layers, about=say("about_loss", **numbers), edits=("slope",))
+
+
+def scene(state: State) -> Scene:
+    if len(state.x) != len(state.y):
+        reason = say("unpaired", xs=len(state.x), ys=len(state.y))
+        message = Sheet([], [[reason], [say("pair_them")]], about=reason)
+        return Scene(message, {**NO_FIT, "total_loss": None}, [say("no_pairs")])
+    line = as_fraction(state.slope), as_fraction(state.intercept)
+    loss = total_loss(exactly(state.x), exactly(state.y), *line, POWERS[state.loss])
+    values = {**best_fit(state.x, state.y, state.loss), "total_loss": float(loss)}
+    numbers = {**values, "slope": state.slope, "intercept": state.intercept, "n": len(state.x)}
+    if values["best_slope"] is None:
+        verdict = ["one_x"]
+    elif state.loss == "absolute":
+        verdict = ["best_here", "may_tie"]
+    else:
+        verdict = ["best_here", "one_y" if values["r_squared"] is None else "r_squared_here"]
+    readouts = [say(key, **numbers) for key in ("line_here", f"{state.loss}_here", *verdict)]
+    return Scene(Panels([fit_plot(state, numbers), loss_plot(state, numbers)], weights=(2, 1)), values, readouts)
+
+
+def few_points(rng: Random) -> tuple[Array, Array, dict[str, tuple[int, ...]]]:
+    """Three points whose means are whole."""
+    start, step = rng.randint(0, 2), rng.randint(1, 2)
+    y = [rng.randint(1, 9), rng.randint(1, 9)]
+    y.append(rng.choice([last for last in range(1, 10) if (sum(y) + last) % 3 == 0]))
+    lists = {"x": (start, start + step, start + 2 * step), "y": tuple(y)}
+    return floats(lists["x"]), floats(y), lists
+
+
+def squared_loss(rng: Random) -> Numeric:
+    x, y, lists = few_points(rng)
+    line = {"slope": rng.choice([1, 2]), "intercept": rng.randint(1, 3)}
+    residuals = y - (line["slope"] * x + line["intercept"])
+    loss, sizes = (float(total_loss(x, y, line["slope"], line["intercept"], power)) for power in (2, 1))
+    numbers = {**lists, **line, "residuals": residuals.tolist(), "squares": (residuals**2).tolist()}
+    mistakes = {"absolute": sizes, "sum_first": float(residuals.sum() ** 2), "mean": loss / len(x)}
+    return Numeric(numbers, loss, mistakes, demo={**lists, **line})
+
+
+def best_slope(rng: Random) -> Numeric:
+    # Unevenly spaced, or the line through the end points would always have the best slope.
+    start, y = rng.randint(0, 2), few_points(rng)[1]
+    x = start + floats(rng.choice([(0, 1, 5), (0, 4, 5)]))
+    dx, dy = x - x.mean(), y - y.mean()
+    lists = {"x": tuple(x.tolist()), "y": tuple(y.tolist())}
+    numbers = {**lists, "mean_x": x.mean(), "mean_y": y.mean(), "sxy": float(dx @ dy), "sxx": float(dx @ dx)}
+    mistakes = {"uncentred": float(x @ y / (x @ x)), "ends": float((y[-1] - y[0]) / (x[-1] - x[0]))}
+    return Numeric(numbers, float(least_squares(x, y)[0]), mistakes, demo=lists)
+
+
+def predict_shift(rng: Random) -> Pick:
+    return Pick({"shift": rng.randint(2, 5)}, "intercept", ["intercept", "slope", "r_squared", "nothing"])
+
+
+def one_outlier(state: State, values: Values) -> bool:
+    """Whether a single changed y has turned the least-squares line downhill."""
+    if state.x != X or len(state.y) != len(Y):
+        return False
+    return sum(new != old for new, old in zip(state.y, Y, strict=True)) == 1 and values["least_squares_slope"] < 0
+
+
+LESSON = Lesson(
+    "least-squares",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "by_hand",
+            lambda state, values: (
+                state.loss == "squared"
+                and values["best_loss"] is not None
+                and values["total_loss"] <= 1.02 * values["best_loss"]
+            ),
+            {"slope": "0.9", "intercept": "1.4"},
+        ),
+        Challenge("outlier", one_outlier, {"y": "12,4,3,6,5,8,7"}),
+        Challenge(
+            "resist",
+            lambda state, values: (values["least_squares_slope"] or 0) < 0 < (values["best_slope"] or 0),
+            {"y": "12,4,3,6,5,8,7", "loss": "absolute"},
+        ),
+    ),
+    problems={
+        "squared_loss": squared_loss,
+        "best_slope": best_slope,
+        "predict_shift": predict_shift,
+        "false_claim": spot_the_false_claim(
+            true=["means", "sum_zero", "gaussian", "outlier"], false=["perpendicular", "no_relation", "most_points"]
+        ),
+    },
+    source=(total_loss, least_squares, r_squared, least_absolute),
+)

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from scipy import optimize, stats
+
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+
+def fit(x, y, **settings):
+    return values("least-squares", x=",".join(map(str, x)), y=",".join(map(str, y)), **settings)
+
+
+def cloud(n):
+    rng = np.random.default_rng(n)
+    x = rng.normal(3, 2, n).round(1)
+    return x, 4 - 0.7 * x + rng.standard_t(2, n)
+
+
+@pytest.mark.parametrize("n", [3, 8, 100])
+def test_squared_loss_agrees_with_scipy(n):
+    x, y = cloud(n)
+    shown, expected = fit(x, y, slope=-0.5, intercept=2), stats.linregress(x, y)
+    assert shown["best_slope"] == shown["least_squares_slope"] == pytest.approx(expected.slope)
+    assert shown["best_intercept"] == pytest.approx(expected.intercept)
+    assert shown["r_squared"] == pytest.approx(expected.rvalue**2)
+    assert shown["best_loss"] == pytest.approx(np.polyfit(x, y, 1, full=True)[1][0])
+    assert shown["total_loss"] == pytest.approx(sum((y + 0.5 * x - 2) ** 2))
+
+
+@pytest.mark.parametrize("n", [3, 8, 100])
+def test_absolute_loss_agrees_with_a_linear_programme(n):
+    x, y = cloud(n)
+    terms = np.column_stack([x, np.ones(n), np.eye(n), -np.eye(n)])
+    bounds = [(None, None)] * 2 + [(0, None)] * 2 * n
+    least = optimize.linprog([0, 0] + [1] * 2 * n, A_eq=terms, b_eq=y, bounds=bounds).fun
+    shown = fit(x, y, loss="absolute")
+    assert shown["best_loss"] == pytest.approx(least)
+    assert sum(abs(y - shown["best_slope"] * x - shown["best_intercept"])) == pytest.approx(least)
+
+
+@pytest.mark.parametrize("loss", ["squared", "absolute"])
+def test_perfect_and_distant_fits_are_exact(loss):
+    shown = fit([0.1, 0.2, 0.3], [0.3, 0.6, 0.9], slope=3, intercept=0, loss=loss)
+    assert (shown["best_intercept"], shown["best_loss"], shown["total_loss"], shown["r_squared"]) == (0, 0, 0, 1)
+    assert fit([1e9 + 4, 1e9 + 7, 1e9 + 13], [8, 14, 26], loss=loss)["best_slope"] == 2
+
+
+def test_a_symmetric_parabola_explains_nothing():
+    assert fit([0.1, 0.2, 0.3], [1, 0, 1])["r_squared"] == 0
+
+
+def test_data_that_never_varies():
+    assert fit([0.1] * 3, [1, 2, 4])["best_slope"] is None
+    assert "No single best line" in Learner().open("least-squares", x="1", y="2").prose
+    level = fit([1, 2, 4], [0.1] * 3)
+    assert (level["best_slope"], level["best_intercept"], level["r_squared"]) == (0, 0.1, None)
+
+
+def test_the_lists_can_change_length_one_after_the_other():
+    learner = Learner().open("least-squares").set_by_keys("x", "0,1,2")
+    assert "3 in x, 7 in y" in learner.prose
+    assert learner.screen.demo.scene.values == dict.fromkeys(values("least-squares"))
+    assert learner.set_by_keys("y", "1,3,5").screen.demo.scene.values["best_slope"] == 2
+
+
+def test_a_more_distant_outlier_does_not_move_the_absolute_fit():
+    near, far = (fit(range(1, 8), [first, 4, 3, 6, 5, 8, 7], loss="absolute") for first in (10.5, 20))
+    assert near["best_slope"] == far["best_slope"] > 0
+
+
+def test_answers():
+    def squared_loss(x, y, slope, intercept, **_):
+        return sum((b - slope * a - intercept) ** 2 for a, b in zip(x, y, strict=True))
+
+    check_answers("least-squares", squared_loss=squared_loss, best_slope=lambda x, y, **_: np.polyfit(x, y, 1)[0])
