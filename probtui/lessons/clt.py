@@ -1,0 +1,167 @@
+"""The central limit theorem: standardised means forget the shape of their source, if it has a variance."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array
+from probtui.math.distributions import Normal
+from probtui.math.lattice_bins import bin_edges, centres
+from probtui.math.moments import sample_variance, standard_error
+from probtui.math.repeated_samples import MOST_DRAWS, sample_blocks, sample_means, standardised
+from probtui.math.sampling import histogram_density, share_between
+from probtui.math.sources import SOURCES
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number, Seed
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Area, Bars, Layer, Line, Marks, Role, Rug
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+STANDARD = Normal()
+TAIL = float(STANDARD.survival(2))
+REACH, BIN_WIDTH = 4, 0.25
+SOURCE_AXES = {
+    "coin": (Axis(-0.5, 1.5, whole=True), Axis(0, 0.6)),
+    "die": (Axis(0.5, 6.5, whole=True), Axis(0, 0.2)),
+    "exponential": (Axis(0, 5), Axis(0, 1)),
+    "cauchy": (Axis(-6, 6), Axis(0, 0.4)),
+}
+
+N = Number("n", 5, 1, 100, symbol="n", whole=True, limits=(1, 10_000))
+CONTROLS = (
+    N,
+    Choice("source", "exponential", tuple(SOURCES)),
+    Number("repeats", 2000, 10, 5000, whole=True, limits=(1, 100_000), bounds=lambda state: (1, MOST_DRAWS // state.n)),
+    Seed(),
+)
+
+
+@lru_cache(maxsize=8)
+def simulate(source: str, n: int, repeats: int, seed: int) -> tuple[Array, Array]:
+    """The first sample, and the means of all of them."""
+    blocks = [(block[0].copy(), sample_means(block)) for block in sample_blocks(SOURCES[source], n, repeats, seed)]
+    return blocks[0][0], np.concatenate([means for _, means in blocks])
+
+
+def scene(state: State) -> Scene:
+    source, n = SOURCES[state.source], state.n
+    first, means = simulate(state.source, n, state.repeats, state.seed)
+    mu, sigma = source.mean, source.sd
+    values: dict[str, object] = {
+        "first_mean": float(means[0]),
+        "sd_of_means": math.sqrt(sample_variance(means, ddof=1)) if state.repeats > 1 else None,
+        "quartiles": np.quantile(means, [0.25, 0.75]),
+    }
+    numbers = {"n": n, "repeats": state.repeats, "mu": mu, "sigma": sigma, "tail": TAIL, "reach": REACH}
+    across = Axis(-REACH, REACH, "z" if sigma else "x̄")
+    curve = across.grid()
+    layers: list[Layer] = [Line(curve, STANDARD.density(curve), role=Role.TRUTH, label="N(0, 1)")]
+    if mu is None or sigma is None:
+        shown, edges, kind = means, bin_edges(-REACH, REACH, BIN_WIDTH), "cauchy"
+        values |= dict.fromkeys(("standard_error", "skewness", "lower_tail", "upper_tail"))
+        layers.append(Line(curve, source.density(curve), role=Role.CONTRAST, label=say("choices.source.cauchy")))
+    else:
+        shown, error, kind = standardised(means, mu, sigma, n), standard_error(sigma, n), "finite"
+        least = (source.support[0] - mu) / error
+        edges = bin_edges(-REACH, REACH, BIN_WIDTH, least, step=1 / (n * error) if source.discrete else 0)
+        values |= {
+            "standard_error": error,
+            "skewness": (source.skewness or 0) / math.sqrt(n),
+            # A mean of exactly two standard errors must not be rounded into a tail.
+            "lower_tail": float(np.mean(shown < -2 - 1e-9)),
+            "upper_tail": float(np.mean(shown > 2 + 1e-9)),
+        }
+    values["off_the_plot"] = 1 - share_between(shown, -REACH - 1e-9, REACH + 1e-9)
+    numbers |= values
+    heights, width = histogram_density(shown, edges), float(edges[1] - edges[0])
+    # While a discrete mean has few possible values, they stand apart.
+    layers.append(Bars(centres(edges), heights, width if width < 0.5 else 0.6 * width))
+    layers.append(Marks(shown[0], 0, "diamond", role=Role.ESTIMATE))
+    upward = Axis(0, 0.6, say(f"title_{kind}", **numbers)).up_to(heights)
+    histogram = Plot(across, upward, layers, about=say(f"about_{kind}", **numbers))
+    picture = Panels([source_plot(state.source, first, float(means[0])), histogram], "across", (1, 2))
+    return Scene(picture, values, [say(f"{line}_{kind}", **numbers) for line in ("error", "spread", "tails")])
+
+
+def source_plot(name: str, sample: Array, mean: float) -> Plot:
+    source, (across, upward) = SOURCES[name], SOURCE_AXES[name]
+    if source.discrete:
+        places = np.arange(source.support[0], source.support[1] + 1)
+        shape: Layer = Bars(places, 1 / places.size, role=Role.TRUTH, faint=True)
+    else:
+        shape = Area(across.grid(), source.density(across.grid()), role=Role.TRUTH, faint=True)
+    layers = [
+        shape,
+        Rug(sample, label=say("draws")),
+        Marks(mean, 0, "diamond", role=Role.ESTIMATE, label="x̄"),
+    ]
+    about = say("about_source", source=say(f"choices.source.{name}"), n=sample.size, mean=mean)
+    return Plot(across, upward, layers, title=say("controls.source"), about=about)
+
+
+def facts() -> Values:
+    return {"tail": TAIL}
+
+
+def z_of_a_mean(rng: Random) -> Numeric:
+    mu, n, error = rng.choice([40, 100, 250]), rng.choice([16, 25, 36, 100]), rng.choice([1, 2, 4])
+    sigma, mean = error * math.isqrt(n), mu + rng.choice([-2.5, -2, -1.5, 0.5, 1.5, 2, 3]) * error
+    return Numeric(
+        {"mu": mu, "sigma": sigma, "n": n, "mean": mean, "error": error},
+        float(standardised(mean, mu, sigma, n)),
+        mistakes={"one_draw": (mean - mu) / sigma, "no_root": (mean - mu) / (sigma / n)},
+    )
+
+
+def needed_n(rng: Random) -> Numeric:
+    target, ratio = rng.choice([0.2, 0.5, 2, 3]), rng.choice([4, 5, 6, 10, 20, 30])
+    sigma = round(target * ratio, 1)
+    return Numeric(
+        {"sigma": sigma, "target": target, "ratio": ratio},
+        ratio**2,
+        mistakes={"no_square": ratio, "variance": sigma**2 / target},
+        exact=True,
+    )
+
+
+def predict_repeats(rng: Random) -> Pick:
+    repeats = rng.choice([50, 100, 200])
+    options = ["same_shape", "bell", "narrower", "spike"]
+    demo = {"n": 1, "source": "exponential", "repeats": repeats}
+    return Pick({"repeats": repeats, "more": 25 * repeats}, "same_shape", options, demo=demo)
+
+
+LESSON = Lesson(
+    "clt",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "many_means",
+            lambda state, values: state.n == 1 and state.repeats >= 5000,
+            {"n": "1", "repeats": "5000"},
+        ),
+        Challenge("halve", lambda state, values: state.source != "cauchy" and state.n == 4 * N.default, {"n": "20"}),
+        Challenge(
+            "never",
+            lambda state, values: state.source == "cauchy" and state.n >= 100,
+            {"source": "cauchy", "n": "100"},
+        ),
+    ),
+    problems={
+        "z_of_a_mean": z_of_a_mean,
+        "needed_n": needed_n,
+        "predict_repeats": predict_repeats,
+        "false_claim": spot_the_false_claim(
+            true=["exact_error", "discrete", "skew_is_slow", "cauchy"], false=["data_turn_normal", "thirty"]
+        ),
+    },
+    source=(sample_means, standard_error, standardised),
+    facts=facts,
+    playback=sweep(N, 0.5),
+)

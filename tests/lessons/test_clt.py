@@ -1,0 +1,85 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.lessons.clt import simulate
+from probtui.model.layers import Bars
+from tests.support.lessons import check_answers, values
+
+ORACLES = {"coin": stats.bernoulli(0.5), "die": stats.randint(1, 7), "exponential": stats.expon()}
+MANY = 40_000
+
+
+def bars(**settings):
+    lesson = load_lesson("clt")
+    picture = lesson.scene(lesson.parse({name: str(value) for name, value in settings.items()})).picture
+    return next(layer for layer in picture.parts[1].layers if isinstance(layer, Bars))
+
+
+@pytest.mark.parametrize("source", ORACLES)
+@pytest.mark.parametrize("n", [1, 7, 50])
+def test_the_means_spread_by_the_standard_error(source, n):
+    shown, oracle = values("clt", source=source, n=n, repeats=MANY), ORACLES[source]
+    assert shown["standard_error"] == pytest.approx(oracle.std() / n**0.5, rel=1e-12)
+    assert shown["sd_of_means"] == pytest.approx(oracle.std() / n**0.5, rel=0.03)
+    assert shown["skewness"] == pytest.approx(oracle.stats("s") / n**0.5, abs=1e-12)
+
+
+def test_exponential_tails_are_still_unequal_at_thirty():
+    shown, mean, error = values("clt", n=30, repeats=MANY), stats.gamma(30, scale=1 / 30), 30**-0.5
+    assert shown["lower_tail"] == pytest.approx(mean.cdf(1 - 2 * error), abs=0.002)
+    assert shown["upper_tail"] == pytest.approx(mean.sf(1 + 2 * error), abs=0.003)
+    assert load_lesson("clt").quoted["tail"] == pytest.approx(stats.norm.sf(2))
+
+
+def test_a_mean_of_exactly_two_standard_errors_is_in_neither_tail():
+    shown = values("clt", source="coin", n=100, repeats=MANY)
+    assert [shown["lower_tail"], shown["upper_tail"]] == pytest.approx([stats.binom.sf(60, 100, 0.5)] * 2, abs=0.003)
+
+
+def test_one_draw_keeps_the_shape_of_the_source():
+    drawn = bars(n=1, repeats=MANY)
+    assert drawn.height == pytest.approx(stats.expon.pdf(drawn.x + 1), abs=0.03)
+    drawn = bars(source="coin", n=1, repeats=MANY)
+    assert drawn.x[drawn.height > 0] == pytest.approx([-1, 1])
+
+
+@pytest.mark.parametrize("source", ["coin", "die"])
+@pytest.mark.parametrize("n", [15, 30, 70, 100, 333])
+def test_lattice_means_show_no_comb(source, n):
+    drawn = bars(source=source, n=n, repeats=MANY)
+    assert drawn.height == pytest.approx(stats.norm.pdf(drawn.x), abs=0.025)
+
+
+@pytest.mark.parametrize("n", [1, 100])
+def test_cauchy_means_stay_cauchy(n):
+    shown = values("clt", source="cauchy", n=n, repeats=MANY)
+    assert shown["standard_error"] is None
+    assert shown["skewness"] is None
+    assert shown["quartiles"] == pytest.approx([-1, 1], abs=0.05)
+    assert shown["off_the_plot"] == pytest.approx(2 * stats.cauchy.sf(4), abs=0.007)
+    drawn = bars(source="cauchy", n=n, repeats=MANY)
+    assert drawn.height == pytest.approx(stats.cauchy.pdf(drawn.x), abs=0.02)
+
+
+@pytest.mark.parametrize("source", [*ORACLES, "cauchy"])
+def test_raising_n_or_repeats_extends_the_same_samples(source):
+    first, means = simulate(source, 5, 250, 3)
+    assert np.array_equal(simulate(source, 9, 250, 3)[0][:5], first)
+    assert simulate(source, 5, 700, 3)[1][:250] == pytest.approx(means)
+    assert values("clt", source=source, n=5, seed=3)["first_mean"] == pytest.approx(sum(first) / 5)
+
+
+def test_one_mean_has_no_spread():
+    assert values("clt", repeats=1)["sd_of_means"] is None
+
+
+def test_answers():
+    check_answers(
+        "clt",
+        z_of_a_mean=lambda mu, sigma, n, mean, **_: (n * mean - n * mu) / (n * sigma**2) ** 0.5,
+        needed_n=lambda sigma, target, **_: Fraction(str(sigma)) ** 2 / Fraction(str(target)) ** 2,
+    )
