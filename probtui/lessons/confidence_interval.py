@@ -1,0 +1,168 @@
+"""Confidence intervals: the level is the long-run success rate of a procedure."""
+
+import math
+from functools import lru_cache
+from random import Random
+from statistics import NormalDist
+
+import numpy as np
+
+from probtui.math.arrays import Array
+from probtui.math.distributions import Normal
+from probtui.math.mean_intervals import covers, critical_t, means_and_errors
+from probtui.math.moments import standard_error
+from probtui.math.repeated_samples import MOST_DRAWS, sample_blocks
+from probtui.model.axis import Axis, round_up
+from probtui.model.controls import Number, Seed
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Line, Marks, Role, Rule, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+HEIGHTS = Normal(170, 10)
+SHOWN = 20
+
+N = Number("n", 10, 2, 100, symbol="n", whole=True, limits=(2, 10_000))
+REPEATS = Number(
+    "repeats", SHOWN, 1, 5000, whole=True, limits=(1, 100_000), bounds=lambda state: (1, MOST_DRAWS // state.n)
+)
+CONTROLS = (Number("level", 0.95, 0.5, 0.99, 0.01, limits=(0.001, 0.999999)), N, REPEATS, Seed(default=1))
+
+
+@lru_cache(maxsize=8)
+def simulate(n: int, repeats: int, seed: int) -> Array:
+    """The samples' means in one row, and their estimated standard errors in another."""
+    return np.hstack([means_and_errors(block) for block in sample_blocks(HEIGHTS, n, repeats, seed)])
+
+
+def critical_z(level: float) -> float:
+    return NormalDist().inv_cdf((1 + level) / 2)
+
+
+def scene(state: State) -> Scene:
+    level, n, repeats = state.level, state.n, state.repeats
+    means, errors = simulate(n, repeats, state.seed)
+    t, z = critical_t(level, n), critical_z(level)
+    hits, margins = covers(means, errors, t, HEIGHTS.mu), t * errors
+    low, high = float(means[-1] - margins[-1]), float(means[-1] + margins[-1])
+    values = {
+        "coverage": float(hits.mean()),
+        "misses": int(np.sum(~hits)),
+        "critical_t": t,
+        "mean_width": float(2 * margins.mean()),
+        "coverage_with_z": float(covers(means, errors, z, HEIGHTS.mu).mean()),
+        "sample_mean": float(means[-1]),
+        "sample_sd": float(errors[-1] * math.sqrt(n)),
+        "interval": [low, high],
+    }
+    numbers = {**values, "level": level, "n": n, "repeats": repeats, "hits": int(hits.sum()), "z": z}
+    readouts = [
+        say("formula", **numbers),
+        say("holds" if hits[-1] else "misses", low=low, high=high),
+        *(say(key, **numbers) for key in ("coverage", "width", "with_z")),
+    ]
+    figures = [intervals_plot(means, margins, hits, n), coverage_plot(hits, level)]
+    return Scene(Panels(figures, "across", (2, 1)), values, readouts)
+
+
+def intervals_plot(means: Array, margins: Array, hits: Array, n: int) -> Plot:
+    places = np.arange(1, hits.size + 1)[-SHOWN:]
+    means, margins, hits, mu = means[-SHOWN:], margins[-SHOWN:], hits[-SHOWN:], HEIGHTS.mu
+    low, high = means - margins, means + margins
+    layers = [
+        Rule(y=mu, role=Role.TRUTH, label="μ"),
+        Segments(places[hits], low[hits], places[hits], high[hits], label=say("hit")),
+        Segments(places[~hits], low[~hits], places[~hits], high[~hits], role=Role.CONTRAST),
+        Marks(places[~hits], means[~hits], "cross", role=Role.CONTRAST, label=say("miss")),
+    ]
+    reach = 16 if n <= N.high else round_up(5 * standard_error(HEIGHTS.sigma, n))
+    first = int(places[0])
+    return Plot(
+        Axis(first - 1, first + SHOWN, say("sample"), whole=True),
+        Axis(mu - reach, mu + reach),
+        layers,
+        title=say("intervals" if first == 1 else "latest", count=hits.size),
+        about=say("about_intervals", count=hits.size, mu=mu, misses=int(np.sum(~hits)), width=2 * margins.mean()),
+    )
+
+
+def coverage_plot(hits: Array, level: float) -> Plot:
+    counts = np.unique(np.geomspace(1, hits.size, 200).round().astype(int))
+    running = np.cumsum(hits)[counts - 1] / counts
+    layers = [
+        Rule(y=level, role=Role.FOCUS, label=say("target")),
+        Line(counts, running, role=Role.ESTIMATE),
+        Marks(hits.size, running[-1], role=Role.ESTIMATE),
+    ]
+    floor = 0.4 if level >= 0.5 and running[-1] >= 0.4 else 0
+    return Plot(
+        Axis(1, 10_000, say("controls.repeats"), log=True).holding(hits.size),
+        Axis(floor, 1, say("so_far")),
+        layers,
+        about=say("about_coverage", repeats=hits.size, coverage=running[-1], level=level),
+    )
+
+
+def facts() -> Values:
+    return {"mu": HEIGHTS.mu, "shown": SHOWN, "z": critical_z(0.95), "t_10": critical_t(0.95, 10)}
+
+
+def margin(rng: Random) -> Numeric:
+    level, n, s = rng.choice([0.9, 0.95, 0.99]), rng.choice([4, 9, 16, 25]), rng.choice([3, 6, 10, 12, 20])
+    t = round(critical_t(level, n), 3)
+    error = standard_error(s, n)
+    return Numeric(
+        {"level": level, "n": n, "s": s, "t": t},
+        t * error,
+        mistakes={"one_draw": t * s, "no_root": t * s / n, "no_t": error, "whole_width": 2 * t * error},
+        demo={"level": level, "n": n},
+    )
+
+
+def all_cover(rng: Random) -> Numeric:
+    level, count = rng.choice([0.8, 0.9, 0.95]), rng.choice([2, 3, 4, 5, 10])
+    return Numeric(
+        {"level": level, "count": count},
+        level**count,
+        mistakes={"just_one": level, "some_miss": 1 - level**count},
+        demo={"level": level, "repeats": count},
+    )
+
+
+def meaning(rng: Random) -> Pick:
+    level, centre, half = rng.choice([0.9, 0.95, 0.99]), rng.randint(160, 180), rng.randint(2, 6)
+    numbers = {"level": level, "low": centre - half, "high": centre + half}
+    return Pick(numbers, "procedure", ["procedure", "this_one", "people", "next_mean"], demo={"level": level})
+
+
+LESSON = Lesson(
+    "confidence-interval",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "many_misses",
+            lambda state, values: state.repeats >= SHOWN and values["coverage"] <= 0.6,
+            {"level": "0.5"},
+        ),
+        Challenge("narrow", lambda state, values: state.level >= 0.95 and values["mean_width"] < 5, {"n": "70"}),
+        Challenge(
+            "shortcut",
+            lambda state, values: state.level >= 0.95 and state.repeats >= 1000 and values["coverage_with_z"] < 0.85,
+            {"repeats": "1000", "n": "3"},
+        ),
+    ),
+    problems={
+        "margin": margin,
+        "all_cover": all_cover,
+        "meaning": meaning,
+        "false_claim": spot_the_false_claim(
+            true=["wider", "random_ends", "root_n", "bias"], false=["n_raises_coverage", "exactly_five"]
+        ),
+    },
+    source=(critical_t, means_and_errors, covers),
+    facts=facts,
+    playback=sweep(REPEATS, 0.3),
+)

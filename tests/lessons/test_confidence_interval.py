@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.lessons.confidence_interval import HEIGHTS
+from probtui.math.repeated_samples import sample_blocks
+from tests.support.lessons import check_answers, values
+
+MANY = 40_000
+
+
+@pytest.mark.parametrize(("level", "n"), [(0.95, 10), (0.5, 2), (0.99, 100), (0.999999, 3)])
+def test_intervals_agree_with_scipy(level, n):
+    shown = values("confidence-interval", level=level, n=n, repeats=250, seed=4)
+    samples = np.vstack(list(sample_blocks(HEIGHTS, n, 250, 4)))
+    low, high = stats.ttest_1samp(samples, 170, axis=1).confidence_interval(level)
+    assert shown["interval"] == pytest.approx([low[-1], high[-1]], rel=1e-8)
+    assert shown["misses"] == np.sum((low > 170) | (high < 170))
+    assert shown["coverage"] == pytest.approx(1 - shown["misses"] / 250)
+    assert shown["mean_width"] == pytest.approx(np.mean(high - low), rel=1e-8)
+    assert shown["critical_t"] == pytest.approx(stats.t.interval(level, n - 1)[1], rel=1e-8)
+    assert shown["sample_mean"] == pytest.approx(stats.tmean(samples[-1]))
+    assert shown["sample_sd"] == pytest.approx(stats.tstd(samples[-1]))
+
+
+@pytest.mark.parametrize("level", [0.5, 0.8, 0.95, 0.99])
+@pytest.mark.parametrize("n", [2, 5, 40])
+def test_t_covers_at_its_level_and_z_falls_short_by_the_known_amount(level, n):
+    shown = values("confidence-interval", level=level, n=n, repeats=MANY)
+    with_z = 1 - 2 * stats.t.sf(stats.norm.interval(level)[1], n - 1)
+    for name, share in (("coverage", level), ("coverage_with_z", with_z)):
+        assert shown[name] == pytest.approx(share, abs=4 * (share * (1 - share) / MANY) ** 0.5)
+
+
+def test_the_default_picture_shows_a_miss():
+    assert values("confidence-interval")["misses"] == 1
+
+
+def test_quoted_numbers():
+    quoted = load_lesson("confidence-interval").quoted
+    assert [quoted["z"], quoted["t_10"]] == pytest.approx([stats.norm.isf(0.025), stats.t.isf(0.025, 9)])
+
+
+def test_answers():
+    check_answers(
+        "confidence-interval",
+        margin=lambda level, n, s, **_: round(stats.t.interval(level, n - 1)[1], 3) * s / n**0.5,
+        all_cover=lambda level, count: stats.binom.pmf(count, count, level),
+    )
