@@ -1,0 +1,177 @@
+"""The bootstrap: the sample stands in for the distribution, and resampling it stands in for new data."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array, floats
+from probtui.math.bootstrap import STATISTICS, chance_left_out, percentile_interval, resample_indices
+from probtui.math.lattice_bins import bin_edges, centres, lattice_step
+from probtui.math.moments import sample_variance
+from probtui.math.sampling import generator
+from probtui.model.axis import Axis, round_up
+from probtui.model.cell_controls import Points
+from probtui.model.controls import Choice, Number, Seed
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Bars, Marks, Role, Rule, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+BLOCK = 1000
+BINS = 30
+
+REPEATS = Number("repeats", 500, 1, 5000, whole=True, limits=(1, 100_000))
+CONTROLS = (
+    REPEATS,
+    Points("points", (0.5, 1.2, 1.8, 2.3, 2.9, 3.4, 4.1, 5.2, 6.8, 9.3), 0, 10, 0.1, sizes=(2, 200)),
+    Choice("statistic", "mean", tuple(STATISTICS)),
+    Seed(),
+)
+
+
+def picks(n: int, block: int, seed: int) -> Array:
+    return resample_indices(n, BLOCK, generator(seed, block))
+
+
+@lru_cache(maxsize=16)
+def block_of_statistics(points: tuple[float, ...], statistic: str, block: int, seed: int) -> Array:
+    return STATISTICS[statistic](floats(points)[picks(len(points), block, seed)])
+
+
+def scene(state: State) -> Scene:
+    points, n, repeats = floats(state.points), len(state.points), state.repeats
+    last_block, last_row = divmod(repeats - 1, BLOCK)
+    blocks = [block_of_statistics(state.points, state.statistic, block, state.seed) for block in range(last_block + 1)]
+    statistics = np.concatenate(blocks)[:repeats]
+    latest = picks(n, last_block, state.seed)[last_row]
+    estimate = float(STATISTICS[state.statistic](points[None])[0])
+    low, high = percentile_interval(statistics)
+    values = {
+        "interval": [low, high],
+        "width": high - low,
+        "estimate": estimate,
+        "standard_error": math.sqrt(sample_variance(statistics, ddof=1)) if repeats > 1 else None,
+        "resample": points[latest],
+        "resample_statistic": float(statistics[-1]),
+        "left_out": n - np.unique(latest).size,
+    }
+    name = say(f"choices.statistic.{state.statistic}")
+    numbers = {**values, "low": low, "high": high, "n": n, "repeats": repeats, "statistic": name}
+
+    # The axis comes from a whole block, so it holds still however many resamples are shown.
+    across = axis_around(np.append(blocks[0], estimate))
+    step = lattice_step(points) * {"mean": 1 / n, "median": 1 / 2, "sd": 0, "max": 1}[state.statistic]
+    width = (across.high - across.low) / BINS
+    edges = bin_edges(across.low, across.high, width, float(points[0]), step)
+    shares = np.histogram(statistics, edges)[0] / max(repeats, 20)
+    usual_peak = np.histogram(blocks[0], edges)[0].max() / BLOCK
+    upward = Axis(0, max(1.4 * usual_peak, 1.1 * shares.max()), say("resampled", **numbers), ticks={})
+    bracket = 0.95 * upward.high
+    layers = [
+        Bars(centres(edges), shares, float(edges[1] - edges[0]), role=Role.POSTERIOR),
+        Rule(x=estimate, role=Role.ESTIMATE, label=say("estimate")),
+        Segments(low, bracket, high, bracket, role=Role.CONTRAST, label="95%"),
+        Segments([low, high], 0, [low, high], bracket, role=Role.CONTRAST, dashed=True),
+        Marks(statistics[-1], 0, "diamond", role=Role.POSTERIOR),
+    ]
+    histogram = Plot(across, upward, layers, about=say("about_statistics", **numbers))
+    readouts = [say(key, **numbers) for key in ("original", "this_resample", "error", "interval")]
+    readouts.append(say("width" if low < high else "no_width", **numbers))
+    return Scene(Panels([resample_plot(points, latest, numbers), histogram]), values, readouts)
+
+
+def axis_around(values: Array) -> Axis:
+    least, most = float(values.min()), float(values.max())
+    unit = round_up(max((most - least) / 6 or 0.5, max(abs(least), abs(most)) * 1e-12, 1e-12))
+    return Axis(math.floor(least / unit - 0.3) * unit, math.ceil(most / unit + 0.3) * unit)
+
+
+def resample_plot(points: Array, latest: Array, numbers: Values) -> Plot:
+    """The sample along the foot, and over each value a stack of its copies in the resample."""
+    drawn = np.sort(points[latest])
+    storeys = np.arange(drawn.size) - np.searchsorted(drawn, drawn) + 1
+    layers = [
+        Marks(points, 0, label=say("sample")),
+        Marks(np.delete(points, latest), 0, "ring", label=say("unused")),
+        Marks(drawn, storeys, "diamond", role=Role.POSTERIOR, label=say("drawn")),
+    ]
+    return Plot(
+        Axis(0, 10).holding(points, zoom=True),
+        Axis(0, 5, whole=True).holding(storeys),
+        layers,
+        title=say("resample", **numbers),
+        about=say("about_resample", **numbers),
+        edits=("points",),
+    )
+
+
+def facts() -> Values:
+    return {"left_out_10": chance_left_out(10), "left_out_limit": 1 / math.e}
+
+
+def left_out(rng: Random) -> Numeric:
+    n = rng.choice([3, 4, 5, 6, 8, 10])
+    chance = chance_left_out(n)
+    return Numeric(
+        {"n": n},
+        chance,
+        mistakes={"one_pick": 1 - 1 / n, "included": 1 - chance, "no_replacement": 0},
+        demo={"points": tuple(map(float, range(1, n + 1)))},
+    )
+
+
+def bootstrap_error(rng: Random) -> Numeric:
+    centre, scale = rng.randint(15, 40), rng.choice([1, 2, 3])
+    gaps = rng.choice([(-2, -2, 0, 2, 2), (-3, -1, -1, 0, 5), (-3, -1, 1, 1, 2), (-4, -1, -1, 3, 3)])
+    medians = [centre + scale * gap for gap in rng.sample(gaps, len(gaps))]
+    variance = sample_variance(medians, ddof=1)
+    error = math.sqrt(variance)
+    return Numeric(
+        {"medians": medians, "centre": centre, "squares": [(median - centre) ** 2 for median in medians]},
+        error,
+        mistakes={"root_again": error / math.sqrt(5), "variance": variance, "five": sample_variance(medians) ** 0.5},
+        demo={"statistic": "median", "repeats": 5},
+    )
+
+
+def possible_resample(rng: Random) -> Pick:
+    a, b, c, d, new = rng.sample(range(1, 10), 5)
+    options = {"repeats": [a, a, c, d], "short": [a, b, d], "long": [a, b, b, c, d], "new_value": [a, b, c, new]}
+    sample = sorted([a, b, c, d])
+    numbers = {"sample": sample, "new": new} | {name: sorted(entries) for name, entries in options.items()}
+    return Pick(numbers, "repeats", list(options), demo={"points": tuple(map(float, sample))})
+
+
+LESSON = Lesson(
+    "bootstrap",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge("no_narrower", lambda state, values: state.repeats >= 5000, {"repeats": "5000"}),
+        Challenge(
+            "outlier",
+            lambda state, values: max(state.points) >= 50 and state.repeats >= 100 and 0 < values["width"] < 6,
+            {"points": "0.5,1.2,1.8,2.3,2.9,3.4,4.1,5.2,6.8,50", "statistic": "median"},
+        ),
+        Challenge(
+            "ceiling",
+            lambda state, values: state.statistic == "max" and state.repeats >= 100,
+            {"statistic": "max"},
+        ),
+    ),
+    problems={
+        "left_out": left_out,
+        "bootstrap_error": bootstrap_error,
+        "possible_resample": possible_resample,
+        "false_claim": spot_the_false_claim(
+            true=["no_formula", "approximate", "lopsided", "dependent"], false=["more_resamples", "cures_bias"]
+        ),
+    },
+    source=(resample_indices, percentile_interval, chance_left_out),
+    facts=facts,
+    playback=sweep(REPEATS, 0.4),
+)

@@ -1,0 +1,85 @@
+import statistics
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.math.bootstrap import percentile_interval, resample_indices
+from probtui.math.lattice_bins import lattice_step
+from probtui.model.layers import Bars
+from tests.support.lessons import check_answers, values
+
+POINTS = load_lesson("bootstrap").defaults.points
+ORACLES = {"mean": statistics.mean, "median": statistics.median, "sd": statistics.stdev, "max": max}
+
+
+@pytest.mark.parametrize("statistic", ORACLES)
+def test_values_follow_from_the_resamples_that_are_shown(statistic):
+    steps = [values("bootstrap", statistic=statistic, repeats=repeats) for repeats in range(1, 41)]
+    results, shown = [ORACLES[statistic](step["resample"].tolist()) for step in steps], steps[-1]
+    assert [step["resample_statistic"] for step in steps] == pytest.approx(results)
+    assert shown["estimate"] == pytest.approx(ORACLES[statistic](POINTS))
+    assert shown["standard_error"] == pytest.approx(statistics.stdev(results))
+    cuts = statistics.quantiles(results, n=40, method="inclusive")
+    assert shown["interval"] == pytest.approx([cuts[0], cuts[-1]])
+    assert shown["width"] == pytest.approx(cuts[-1] - cuts[0])
+    assert shown["left_out"] == len(set(POINTS) - set(shown["resample"]))
+    assert steps[0]["standard_error"] is None
+
+
+def test_the_mean_agrees_with_theory_and_scipy():
+    shown = values("bootstrap", repeats=50_000)
+    oracle = stats.bootstrap([POINTS], np.mean, n_resamples=50_000, method="percentile", rng=1)
+    assert shown["interval"] == pytest.approx(list(oracle.confidence_interval), abs=0.05)
+    assert shown["standard_error"] == pytest.approx(stats.sem(POINTS, ddof=0), rel=0.015)
+
+
+@pytest.mark.parametrize(("n", "coverage"), [(10, 0.90), (100, 0.945)])
+def test_coverage_is_short_for_few_points_and_near_the_level_for_many(n, coverage):
+    rng, trials = np.random.default_rng(0), 1500
+    means = (sample[resample_indices(n, 600, rng)].mean(axis=1) for sample in rng.normal(size=(trials, n)))
+    hits = [low <= 0 <= high for low, high in map(percentile_interval, means)]
+    assert np.mean(hits) == pytest.approx(coverage, abs=3 * (coverage * (1 - coverage) / trials) ** 0.5)
+
+
+def test_equal_points_and_large_offsets_are_exact():
+    assert values("bootstrap", points="0.1,0.1,0.1")["interval"] == [0.1, 0.1]
+    assert values("bootstrap", points="0.1,0.1,0.1", statistic="sd")["interval"] == [0, 0]
+    far = ",".join(str(10**9 + point) for point in (4, 7, 13, 16))
+    assert values("bootstrap", points=far, statistic="sd")["estimate"] == pytest.approx(30**0.5, rel=1e-12)
+
+
+def test_means_of_zeros_and_ones_show_no_comb():
+    lesson = load_lesson("bootstrap")
+    scene = lesson.scene(lesson.parse({"points": "0,1," * 100, "repeats": "20000"}))
+    bars = next(layer for layer in scene.picture.parts[1].layers if isinstance(layer, Bars))
+    assert bars.height / bars.width == pytest.approx(stats.norm.pdf(bars.x, 0.5, 0.5 / 200**0.5), abs=0.7)
+
+
+@pytest.mark.parametrize(
+    ("points", "step"), [((0.5, 1.2, 1.8), 0.1), ((1, 7, 16), 3), ((0, 1, 2**0.5), 0), ((2, 2), 0)]
+)
+def test_lattice_step(points, step):
+    assert lattice_step(points) == step
+
+
+def test_quoted_numbers():
+    quoted = load_lesson("bootstrap").quoted
+    assert quoted["left_out_10"] == pytest.approx(stats.binom.pmf(0, 10, 0.1))
+    assert quoted["left_out_limit"] == pytest.approx(stats.poisson.pmf(0, 1))
+
+
+def test_answers():
+    def possible(sample, **options):
+        resamples = set(product(sample, repeat=len(sample)))
+        (name,) = (name for name in ("repeats", "short", "long", "new_value") if tuple(options[name]) in resamples)
+        return name
+
+    check_answers(
+        "bootstrap",
+        left_out=lambda n: stats.binom.pmf(0, n, 1 / n),
+        bootstrap_error=lambda medians, **_: statistics.stdev(medians),
+        possible_resample=possible,
+    )
