@@ -1,0 +1,179 @@
+"""Hypothesis tests: shuffling the labels shows what chance alone does to a statistic."""
+
+import math
+from functools import lru_cache
+from random import Random
+from string import ascii_uppercase
+
+import numpy as np
+
+from probtui.math.arrays import Array
+from probtui.math.lattice_bins import centres
+from probtui.math.permutation_test import (
+    as_extreme,
+    f_statistic,
+    mean_difference,
+    mean_squares,
+    p_value,
+    shuffled_orders,
+)
+from probtui.math.sampling import generator
+from probtui.model.axis import Axis, round_up
+from probtui.model.controls import Number, Seed
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Bars, Cloud, Layer, Marks, Note, Role, Rule, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+SHUFFLES = 999
+ALPHA = 0.05
+
+N = Number("n", 10, 2, 50, symbol="n", whole=True, limits=(2, 2000))
+CONTROLS = (
+    Number("effect", 1, 0, 3, 0.1, limits=(-1000, 1000)),
+    N,
+    Number("groups", 2, 2, 5, 1, whole=True, limits=(2, 10)),
+    Seed(default=1),
+)
+
+
+@lru_cache(maxsize=2)
+def orders(size: int, seed: int) -> Array:
+    return shuffled_orders(size, SHUFFLES, generator(seed))
+
+
+def draw_groups(state: State) -> Array:
+    """Standard Gaussian noise, one group to a row, with the effect added to the last."""
+    data = np.array([generator(state.seed, 1 + group).standard_normal(state.n) for group in range(state.groups)])
+    data[-1] += state.effect
+    return data
+
+
+def scene(state: State) -> Scene:
+    data, order = draw_groups(state), orders(state.groups * state.n, state.seed)
+    kind, statistic = ("difference", mean_difference) if state.groups == 2 else ("f", f_statistic)
+    observed = float(statistic(data))
+    # In parts, to bound the memory that large groups take.
+    null = np.concatenate([statistic(data.ravel()[part].reshape(-1, *data.shape)) for part in np.array_split(order, 9)])
+    extreme = as_extreme(null, observed)
+    count, means = int(extreme.sum()), data.mean(axis=1)
+    p = p_value(count, SHUFFLES)
+    values = {
+        "p_value": p,
+        "statistic": observed,
+        "as_extreme": count,
+        "shuffles": SHUFFLES,
+        "significant": p <= ALPHA,
+        "group_means": means,
+        "data": data,
+    }
+    between, within = mean_squares(data)
+    numbers = {**values, "a": means[0], "b": means[1], "between": between, "within": within, "alpha": ALPHA}
+    if kind == "difference":
+        reach = 2 if state.n <= N.high else round_up(5 / math.sqrt(state.n))
+        across = Axis(-reach, reach, "B − A").holding(np.quantile(null, [0.01, 0.99]))
+    else:
+        across = Axis(0, 8, "F").holding(np.quantile(null, 0.95))
+    edges = across.grid(41)
+    everything, tails = (np.histogram(part, edges)[0] for part in (null, null[extreme]))
+    upward = Axis(0, 1.15 * everything.max(), say("null", shuffles=SHUFFLES), ticks={})
+    layers: list[Layer] = [
+        Bars(centres(edges), everything, float(edges[1] - edges[0]), role=Role.PRIOR),
+        Bars(centres(edges), tails, float(edges[1] - edges[0]), role=Role.CONTRAST, label=say("extreme")),
+    ]
+    if across.low <= observed <= across.high:
+        layers.append(Rule(x=observed, role=Role.ESTIMATE, label=say("observed")))
+    else:
+        end = across.high if observed > 0 else across.low
+        arrow = Marks(
+            end, upward.high / 2, "right" if observed > 0 else "left", role=Role.ESTIMATE, label=say("observed")
+        )
+        layers.append(arrow)
+    histogram = Plot(across, upward, layers, about=say(f"about_{kind}", **numbers))
+    readouts = [say(key, **numbers) for key in (kind, f"count_{kind}", "p", "reject" if p <= ALPHA else "keep")]
+    return Scene(Panels([groups_plot(data, order[2]), histogram], "across", (2, 3)), values, readouts)
+
+
+def groups_plot(data: Array, order: Array) -> Plot:
+    """The groups as they were observed, beside the same values after one shuffle."""
+    groups, n = data.shape
+    both = np.concatenate([data, data.ravel()[order].reshape(groups, n)])
+    treated = np.concatenate([np.arange(data.size), order]).reshape(both.shape) >= data.size - n
+    places = np.concatenate([np.arange(groups), groups + 0.5 + np.arange(groups)])
+    x, means = places[:, None] + 0.5 * (np.arange(n) * 0.618 % 1 - 0.5), both.mean(axis=1)
+    names = ascii_uppercase[:groups]
+    across = Axis(-0.7, 2 * groups + 0.2, ticks=dict(zip(places.tolist(), 2 * names, strict=True)))
+    upward = Axis(-3, 5).holding(means - 1, means + 1)
+    points = Marks if data.size <= 30 else Cloud
+    layers = [
+        Rule(x=groups - 0.25, role=Role.PRIOR),
+        points(x[~treated], both[~treated]),
+        points(x[treated], both[treated], role=Role.FOCUS, label=say("treated", name=names[-1])),
+        Segments(places - 0.45, means, places + 0.45, means, role=Role.ESTIMATE, label=say("mean")),
+        Note(places[:groups].mean(), upward.high, say("real"), role=Role.PRIOR),
+        Note(places[groups:].mean(), upward.high, say("shuffled"), role=Role.PRIOR),
+    ]
+    about = say("about_groups", groups=groups, n=n, real=means[:groups], shuffled=means[groups:])
+    return Plot(across, upward, layers, title=say("data"), about=about)
+
+
+def facts() -> Values:
+    return {"shuffles": SHUFFLES, "alpha": ALPHA, "least": p_value(0, SHUFFLES), "any_of_20": 1 - (1 - ALPHA) ** 20}
+
+
+def from_shuffles(rng: Random) -> Numeric:
+    shuffles, above, below = rng.choice([49, 99, 199, 499]), rng.randint(1, 6), rng.randint(1, 6)
+    count = above + below
+    return Numeric(
+        {"shuffles": shuffles, "above": above, "below": below, "gap": rng.choice([0.8, 1.2, 2.5])},
+        p_value(count, shuffles),
+        mistakes={"forgot_real": count / shuffles, "one_side": p_value(above, shuffles)},
+    )
+
+
+def every_split(rng: Random) -> Numeric:
+    n = rng.choice([2, 3, 4, 5])
+    scores, splits = sorted(rng.sample(range(1, 30), 2 * n)), math.comb(2 * n, n)
+    return Numeric(
+        {"a": scores[:n], "b": scores[n:], "n": n, "total": 2 * n, "splits": splits},
+        2 / splits,
+        mistakes={"one_side": 1 / splits, "zero": 0},
+        demo={"n": n, "effect": 10},
+    )
+
+
+def meaning(rng: Random) -> Pick:
+    p = rng.choice([0.01, 0.02, 0.03, 0.04])
+    return Pick({"p": p, "rest": 1 - p}, "given_null", ["given_null", "null_true", "replicates", "large"])
+
+
+LESSON = Lesson(
+    "hypothesis-test",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge("floor", lambda state, values: values["as_extreme"] == 0, {"effect": "3"}),
+        Challenge(
+            "missed",
+            lambda state, values: abs(state.effect) >= 2 and not values["significant"],
+            {"n": "2", "effect": "2"},
+        ),
+        Challenge(
+            "false_alarm",
+            lambda state, values: state.effect == 0 and values["significant"],
+            {"effect": "0", "seed": "5"},
+        ),
+    ),
+    problems={
+        "from_shuffles": from_shuffles,
+        "every_split": every_split,
+        "meaning": meaning,
+        "false_claim": spot_the_false_claim(
+            true=["uniform", "tiny_effect", "never_zero", "anova"], false=["proves_null", "best_of_twenty"]
+        ),
+    },
+    source=(shuffled_orders, mean_difference, mean_squares, f_statistic, as_extreme, p_value),
+    facts=facts,
+)

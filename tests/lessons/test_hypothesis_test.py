@@ -1,0 +1,71 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.lessons import check_answers, values
+
+
+def exact_p(a, b, **_):
+    pooled = [*a, *b]
+    gaps = [abs(2 * sum(part) - sum(pooled)) for part in combinations(pooled, len(a))]
+    return np.mean(np.array(gaps) >= gaps[0] - 1e-9)
+
+
+def sampling_error(p):
+    return 4 * (p * (1 - p) / 999) ** 0.5 + 0.002
+
+
+@pytest.mark.parametrize(("n", "effect"), [(2, 0), (2, 1000), (3, -50), (4, 1), (7, 0.8)])
+def test_two_groups_agree_with_every_split_counted(n, effect):
+    shown = values("hypothesis-test", n=n, effect=effect)
+    a, b = shown["data"]
+    assert shown["group_means"] == pytest.approx([sum(a) / n, sum(b) / n])
+    assert shown["statistic"] == pytest.approx((sum(b) - sum(a)) / n)
+    assert shown["p_value"] == pytest.approx(exact_p(a, b), abs=sampling_error(exact_p(a, b)))
+    assert shown["p_value"] == (shown["as_extreme"] + 1) / (shown["shuffles"] + 1)
+
+
+@pytest.mark.parametrize(("groups", "effect"), [(3, 0), (4, 0.4), (10, 0.5)])
+def test_more_groups_agree_with_anova(groups, effect):
+    shown = values("hypothesis-test", groups=groups, n=40, effect=effect)
+    oracle = stats.f_oneway(*shown["data"])
+    assert shown["statistic"] == pytest.approx(oracle.statistic, rel=1e-12)
+    assert shown["p_value"] == pytest.approx(oracle.pvalue, abs=sampling_error(oracle.pvalue))
+
+
+@pytest.mark.parametrize("groups", [2, 3])
+def test_p_is_uniform_under_the_null(groups):
+    p = np.array([values("hypothesis-test", effect=0, n=7, groups=groups, seed=seed)["p_value"] for seed in range(600)])
+    assert stats.kstest(p, "uniform").pvalue > 0.01
+    assert stats.binomtest(int(np.sum(p <= 0.05)), p.size, 0.05).pvalue > 0.01
+
+
+def test_power_is_that_of_the_t_test():
+    rejections = sum(values("hypothesis-test", effect=1, n=10, seed=seed)["significant"] for seed in range(300))
+    power = stats.nct.sf(stats.t.isf(0.025, 18), 18, 5**0.5)
+    assert stats.binomtest(rejections, 300, power).pvalue > 0.01
+
+
+@pytest.mark.parametrize("groups", [2, 5])
+def test_p_is_never_zero(groups):
+    assert values("hypothesis-test", effect=1000, n=50, groups=groups)["p_value"] == 0.001
+
+
+def test_raising_n_or_groups_extends_the_same_data():
+    small, large = (values("hypothesis-test", effect=0, n=n, groups=groups)["data"] for n, groups in ((5, 2), (9, 4)))
+    assert np.array_equal(large[:2, :5], small)
+
+
+def test_quoted_numbers():
+    assert load_lesson("hypothesis-test").quoted["any_of_20"] == pytest.approx(stats.binom.sf(0, 20, 0.05))
+
+
+def test_answers():
+    check_answers(
+        "hypothesis-test",
+        from_shuffles=lambda shuffles, above, below, **_: np.mean(np.arange(shuffles + 1) <= above + below),
+        every_split=exact_p,
+    )
