@@ -1,0 +1,73 @@
+import math
+
+import mpmath
+import numpy as np
+import pytest
+from scipy import special
+
+from probtui.lessons import load_lesson
+from probtui.math.softmax import CORNERS, cooling_path, simplex_point
+from probtui.model.phrase import InputError
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+LESSON = load_lesson("categorical")
+
+
+@pytest.mark.parametrize("size", range(2, 13))
+@pytest.mark.parametrize("temperature", [0.1, 1, 50])
+def test_values_agree_with_scipy(size, temperature):
+    logits = np.random.default_rng(size).normal(0, 2, size)
+    shown = values("categorical", logits=logits.tolist(), temperature=temperature, target=size)
+    assert shown["probabilities"] == pytest.approx(special.softmax(logits / temperature), rel=1e-11, abs=0)
+    assert shown["cross_entropy"] == pytest.approx(-special.log_softmax(logits / temperature)[-1])
+
+
+def test_a_probability_that_rounds_to_zero_has_a_finite_loss():
+    shown = values("categorical", logits="1000,0", target=2)
+    assert (shown["probabilities"].tolist(), shown["cross_entropy"]) == ([1, 0], 1000)
+    learner = Learner().open("categorical").set_by_keys("logits", "1000,0").set_by_keys("target", "2")
+    assert "exp(−1000)" in learner.text
+
+
+def test_a_tiny_loss_keeps_its_digits():
+    loss = values("categorical", logits="50,0")["cross_entropy"]
+    assert loss == pytest.approx(float(mpmath.log1p(mpmath.exp(-50))), rel=1e-12, abs=0)
+
+
+def test_equal_leaders_share_everything_when_cold():
+    assert values("categorical", logits="1e12,1e12,0", temperature=1e-9)["probabilities"].tolist() == [0.5, 0.5, 0]
+
+
+def test_the_target_is_bounded_by_the_number_of_logits():
+    with pytest.raises(InputError):
+        values("categorical", logits="1,2,3", target=4)
+    assert LESSON.changed(LESSON.parse({"target": "5"}), {"logits": (1.0, 2.0)}).target == 2
+
+
+def test_distance_from_each_side_of_the_triangle_is_the_opposite_probability():
+    x, y = simplex_point([0.5, 0.3, 0.2])
+    distances = np.array([y, (math.sqrt(3) * (1 - x) - y) / 2, (math.sqrt(3) * x - y) / 2])
+    assert distances / (math.sqrt(3) / 2) == pytest.approx([0.5, 0.3, 0.2])
+
+
+def test_cooling_runs_from_the_centre_to_the_leader():
+    path = cooling_path([0, 3, 2.9])
+    assert path[0] == pytest.approx(CORNERS.mean(axis=0), abs=0.01)
+    assert path[-1] == pytest.approx(CORNERS[1], abs=0.01)
+
+
+def test_quoted_numbers():
+    cold, warm = (special.softmax(np.array(LESSON.defaults.logits) / temperature) for temperature in (0.1, 3))
+    assert LESSON.quoted == pytest.approx({"cold_top": cold.max(), "warm_top": warm.max(), "warm_bottom": warm.min()})
+    assert warm == pytest.approx(0.2, abs=0.06)
+
+
+def test_answers():
+    check_answers(
+        "categorical",
+        class_probability=lambda logits, temperature, target, **_: special.softmax(np.divide(logits, temperature))[
+            target - 1
+        ],
+        target_loss=lambda shares, target, **_: -mpmath.log(shares[target - 1]),
+    )
