@@ -1,0 +1,154 @@
+"""Entropy, cross-entropy and KL as areas: each outcome is as wide as it is probable and as tall as it is surprising."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array, normalised
+from probtui.math.information import cross_entropy, entropy, in_bits, kl_divergence, on_same_outcomes, surprise
+from probtui.model.axis import Axis
+from probtui.model.cell_controls import Numbers, Table
+from probtui.model.controls import checked
+from probtui.model.figures import BarList, BarSeries, Panels, Plot
+from probtui.model.layers import Area, Layer, Note, Role
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import Phrase, say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+P, Q = (8.0, 4.0, 2.0, 2.0), (2.0, 8.0, 6.0, 4.0)
+
+CONTROLS = (
+    Numbers("p", P, 0, 20, 1, symbol="p", limits=(0, Table.LARGEST), weights=True),
+    Numbers("q", Q, 0, 20, 1, symbol="q", limits=(0, Table.LARGEST), weights=True),
+)
+
+
+def check(state: State) -> None:
+    """A weight that rounded to probability 0 would make a finite KL look infinite."""
+    for name in ("p", "q"):
+        for weight in filter(None, state[name]):
+            checked(name, weight, (Table.SMALLEST, Table.LARGEST))
+
+
+def surprise_areas(p: Array, q: Array, values: Values) -> Plot:
+    happens = p > 0
+    outcomes, ideal, paid = np.flatnonzero(happens) + 1, surprise(p)[happens], surprise(q)[happens]
+    edges = np.append(0, np.cumsum(p[happens]))
+    middles, steps = (edges[:-1] + edges[1:]) / 2, np.repeat(edges, 2)[1:-1]
+    upward = Axis(0, 3, say("surprise")).holding(ideal, paid)
+    drawn = np.minimum(paid, 2 * upward.high)
+    # Each area starts at 0 and is covered by the next, so only the differences show.
+    layers: list[Layer] = [
+        Area(steps, np.repeat(drawn, 2), role=Role.CONTRAST, label=say("extra")),
+        Area(steps, np.repeat(ideal, 2), role=Role.TRUTH, faint=True, label=say("saved")),
+        Area(steps, np.repeat(np.minimum(ideal, drawn), 2), role=Role.TRUTH, label=say("shared")),
+        *(Note(middle, upward.high, "↑∞", role=Role.CONTRAST) for middle in middles[np.isinf(paid)]),
+    ]
+    ticks = {
+        float(middle): str(k) for middle, k, width in zip(middles, outcomes, p[happens], strict=True) if width > 0.06
+    }
+    about = say("about_areas", outcomes=outcomes, ideal=ideal, paid=paid, **values)
+    return Plot(Axis(0, 1, ticks=ticks), upward, layers, about=about)
+
+
+def remarks(state: State, p: Array, q: Array) -> list[Phrase]:
+    said = []
+    if len(state.p) != len(state.q):
+        said.append(say("padded", name="p" if len(state.p) < len(state.q) else "q"))
+    for name, other, ruled_out in (("q", "p", (q == 0) & (p > 0)), ("p", "q", (p == 0) & (q > 0))):
+        if ruled_out.any():
+            return [*said, say("ruled_out", name=name, other=other, k=int(ruled_out.argmax()) + 1)]
+    return said
+
+
+def scene(state: State) -> Scene:
+    p, q = on_same_outcomes(state.p, state.q)
+    values = {
+        "entropy": entropy(p),
+        "cross_entropy": cross_entropy(p, q),
+        "kl": kl_divergence(p, q),
+        "reverse_kl": kl_divergence(q, p),
+        "entropy_bits": in_bits(entropy(p)),
+    }
+    names = [str(k + 1) for k in range(p.size)]
+    lists = [
+        BarList(
+            names,
+            [BarSeries(say(f"bars_{name}"), shares, role, full_scale=0.6)],
+            edits=(name,),
+            about=say("about_bars", name=say(f"bars_{name}"), shares=shares),
+        )
+        for name, shares, role in (("p", p, Role.TRUTH), ("q", q, Role.ESTIMATE))
+    ]
+    picture = Panels([*lists, surprise_areas(p, q, values)], "across", (1, 1, 2.6))
+    formulas = [say(key, **values) for key in ("entropy_here", "kl_here", "cross_here", "reverse_here")]
+    return Scene(picture, values, [*formulas, *(remarks(state, p, q) or [say("units", **values)])])
+
+
+def facts() -> Values:
+    p, q = on_same_outcomes(P, Q)
+    return {
+        "coin": entropy(normalised([1, 1])),
+        "four": entropy(normalised([1] * 4)),
+        "forward": kl_divergence(p, q),
+        "reverse": kl_divergence(q, p),
+    }
+
+
+def tenths(rng: Random, count: int) -> tuple[float, ...]:
+    """A distribution whose probabilities are positive multiples of 0.1."""
+    cuts = sorted(rng.sample(range(1, 10), count - 1))
+    return tuple((np.diff([0, *cuts, 10]) / 10).tolist())
+
+
+def entropy_of(rng: Random) -> Numeric:
+    shares = tenths(rng, 3)
+    p = np.array(shares)
+    return Numeric(
+        {"p": shares, "terms": p * surprise(p)},
+        entropy(p),
+        mistakes={"sign": -entropy(p), "bits": in_bits(entropy(p)), "unweighted": float(surprise(p).sum())},
+        demo={"p": shares, "q": shares},
+    )
+
+
+def coin_divergence(rng: Random) -> Numeric:
+    truth, belief = tenths(rng, 2), tenths(rng, 2)
+    p, q = np.array(truth), np.array(belief)
+    return Numeric(
+        {"p1": truth[0], "p2": truth[1], "q1": belief[0], "q2": belief[1]},
+        kl_divergence(p, q),
+        mistakes={"reversed": kl_divergence(q, p), "cross": cross_entropy(p, q), "bits": in_bits(kl_divergence(p, q))},
+        demo={"p": truth, "q": belief},
+    )
+
+
+def predict_zero(rng: Random) -> Pick:
+    full, gapped = tenths(rng, 3), (*tenths(rng, 2), 0.0)
+    answer, p, q = rng.choice([("forward", full, gapped), ("reverse", gapped, full)])
+    return Pick({"p": p, "q": q}, answer, ["forward", "reverse", "both", "neither"], demo={"p": p, "q": q})
+
+
+LESSON = Lesson(
+    "entropy",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge("match", lambda state, values: values["kl"] == 0 < values["entropy"], {"q": "4,2,1,1"}),
+        Challenge("one_way", lambda state, values: values["kl"] < values["reverse_kl"] == math.inf, {"p": "8,4,2,0"}),
+        Challenge("more_entropy", lambda state, values: values["entropy"] > 1.5, {"p": "1,1,1,1,1"}),
+    ),
+    problems={
+        "entropy_of": entropy_of,
+        "coin_divergence": coin_divergence,
+        "predict_zero": predict_zero,
+        "false_claim": spot_the_false_claim(
+            true=["floor", "uniform_most", "same_minimum", "negative_term"], false=["symmetric", "zero_loss"]
+        ),
+    },
+    source=(surprise, cross_entropy, entropy, kl_divergence),
+    facts=facts,
+    check=check,
+)

@@ -1,0 +1,88 @@
+import math
+
+import mpmath
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.model.phrase import InputError
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+LESSON = load_lesson("entropy")
+
+
+@pytest.mark.parametrize(
+    ("p", "q"),
+    [
+        ([8, 4, 2, 2], [2, 8, 6, 4]),
+        ([1, 0, 3], [2, 2, 1]),
+        ([1, 2, 3], [1, 0, 1]),
+        ([1, 0, 2], [5, 0, 1]),
+        ([1, 0], [0, 1]),
+    ],
+)
+def test_values_agree_with_scipy(p, q):
+    assert values("entropy", p=p, q=q) == pytest.approx(
+        {
+            "entropy": stats.entropy(p),
+            "entropy_bits": stats.entropy(p, base=2),
+            "cross_entropy": stats.entropy(p) + stats.entropy(p, q),
+            "kl": stats.entropy(p, q),
+            "reverse_kl": stats.entropy(q, p),
+        },
+        rel=1e-12,
+    )
+
+
+@pytest.mark.parametrize(("p", "q"), [([1e6, 1e6 + 1], [1, 1]), ([1, 1e-20], [1, 1e-30]), ([1, 1], [1e15, 1e-100])])
+def test_nearly_equal_and_nearly_certain_distributions_keep_their_digits(p, q):
+    shown = values("entropy", p=p, q=q)
+    with mpmath.workdps(150):
+        p, q = ([weight / mpmath.fsum(weights) for weight in weights] for weights in (p, q))
+        entropy = -sum(a * mpmath.log(a) for a in p)
+        kl = sum(a * mpmath.log(a / b) for a, b in zip(p, q, strict=True))
+    assert (shown["entropy"], shown["kl"]) == pytest.approx((float(entropy), float(kl)), rel=1e-7, abs=0)
+
+
+def test_proportional_weights_have_no_divergence():
+    assert values("entropy", p="1,2,3", q="0.1,0.2,0.3")["kl"] == 0
+
+
+def test_missing_outcomes_count_as_zero_and_the_screen_says_so():
+    learner = Learner().open("entropy").set_by_keys("p", "1,1,1,1,1")
+    assert learner.screen.demo.scene.values["kl"] == math.inf
+    assert "q is shorter" in learner.text
+    assert "q(5) = 0" in learner.text
+    learner.set_by_keys("q", "1,1,1,1,1,1")
+    assert learner.screen.demo.scene.values["kl"] == pytest.approx(math.log(6 / 5))
+    assert "p is shorter" in learner.text
+
+
+@pytest.mark.parametrize("q", ["0,0", "1,-1", "1e15,1e-320"])
+def test_unusable_weights_are_refused(q):
+    with pytest.raises(InputError):
+        values("entropy", q=q)
+
+
+def test_the_drawn_areas_are_the_numbers():
+    scene = LESSON.scene(LESSON.defaults)
+    areas = [np.trapezoid(layer.y, layer.x) for layer in scene.picture.parts[-1].layers[:2]]
+    assert areas == pytest.approx([scene.values["cross_entropy"], scene.values["entropy"]])
+
+
+def test_quoted_numbers():
+    p, q = LESSON.defaults.p, LESSON.defaults.q
+    assert LESSON.quoted == pytest.approx(
+        {"coin": math.log(2), "four": math.log(4), "forward": stats.entropy(p, q), "reverse": stats.entropy(q, p)}
+    )
+
+
+def test_answers():
+    check_answers(
+        "entropy",
+        entropy_of=lambda p, **_: stats.entropy(p),
+        coin_divergence=lambda p1, q1, **_: stats.entropy([p1, 1 - p1], [q1, 1 - q1]),
+        predict_zero=lambda p, q: "forward" if math.isinf(stats.entropy(p, q)) else "reverse",
+    )
