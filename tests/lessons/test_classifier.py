@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from scipy import optimize, special
+
+from probtui.lessons import load_lesson
+from probtui.model.layers import Cloud, Field
+from tests.support.lessons import check_answers, values
+
+LESSON = load_lesson("classifier")
+WEIGHTS = [0.5, -2, 1, 1.5, 0.25, -1, -1, 0.75, 0.5]
+
+
+def logits_at(x1, x2, power=1, weights=WEIGHTS):
+    return np.array([weights[k] * x1**power + weights[k + 1] * x2**power + weights[k + 2] for k in (0, 3, 6)])
+
+
+def layers(kind, features):
+    state = LESSON.parse({"weights": str(WEIGHTS), "features": features})
+    return [layer for layer in LESSON.scene(state).picture.parts[0].layers if isinstance(layer, kind)]
+
+
+@pytest.mark.parametrize(("features", "power"), [("linear", 1), ("quadratic", 2)])
+@pytest.mark.parametrize(("x1", "x2"), [(0, 0), (-1.5, 0.7), (2, -3), (1e6, -1e6)])
+def test_values_agree_with_scipy(features, power, x1, x2):
+    shown, logits = values("classifier", x1=x1, x2=x2, weights=WEIGHTS, features=features), logits_at(x1, x2, power)
+    assert shown["phi"] == pytest.approx([x1**power, x2**power])
+    assert shown["logits"] == pytest.approx(logits)
+    assert shown["probabilities"] == pytest.approx(special.softmax(logits), rel=1e-12, abs=0)
+    assert shown["prediction"] == logits.argmax() + 1
+
+
+def test_a_tie_has_no_prediction():
+    assert values("classifier", x1=0.1, x2=0, weights="3,0,0,0,0,0.3,0,0,0")["prediction"] is None
+
+
+def test_the_map_has_x1_across_and_x2_upward():
+    strengths = np.array([field.strength for field in layers(Field, "linear")])
+    for row, column, x1, x2 in [(0, 0, -3, -3), (0, -1, 3, -3), (-1, 0, -3, 3), (-1, -1, 3, 3)]:
+        assert strengths[:, row, column].argmax() == logits_at(x1, x2).argmax()
+
+
+@pytest.mark.parametrize(("features", "power"), [("linear", 1), ("quadratic", 2)])
+def test_the_two_leading_logits_are_equal_on_the_boundary(features, power):
+    (boundary,) = layers(Cloud, features)
+    _, second, first = np.sort(logits_at(boundary.x, boundary.y, power), axis=0)
+    assert first.size > 50
+    assert np.quantile(first - second, 0.95) < 0.01
+
+
+def test_quoted_numbers():
+    logits = logits_at(-3, -3, weights=LESSON.defaults.weights)
+    assert LESSON.quoted["corner"] == pytest.approx(special.softmax(logits)[0])
+
+
+def test_answers():
+    def predict_class(x, name, row_a, row_b, row_c, **_):
+        return special.softmax(logits_at(*x, weights=row_a + row_b + row_c))["ABC".index(name)]
+
+    def find_boundary(a1, a2, a0, b1, b2, b0, x2, **_):
+        return optimize.brentq(lambda x1: (a1 * x1 + a2 * x2 + a0) - (b1 * x1 + b2 * x2 + b0), -50, 50)
+
+    check_answers("classifier", predict_class=predict_class, find_boundary=find_boundary)
