@@ -1,0 +1,150 @@
+"""The Laplace: an absolute value in place of the square gives a kink, heavy tails and the absolute error."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from probtui.math.distributions import Laplace, Normal
+from probtui.math.heavy_tails import both_tails, loss_rise, loss_slope, matching_gaussian
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Area, Layer, Line, Marks, Note, Role
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import Phrase, say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+TINY = 1e-300  # Below this a float has lost digits, or is 0
+
+CONTROLS = (
+    Number("b", 1, 0.3, 2.5, 0.1, symbol="b", limits=(1e-6, 1e9)),
+    Number("x", 3, 0, 6, 0.1, symbol="x", limits=(0, 1e12)),
+    Choice("scale", "linear", ("linear", "log")),
+)
+
+
+def tail(probability: float) -> Phrase:
+    return say("equals", value=probability) if probability > TINY else say("below", value=TINY)
+
+
+def figures(laplace: Laplace, bell: Normal, state: State, numbers: Values) -> Panels:
+    x, peak = state.x, float(laplace.density(0))
+    reach = Axis(0, 6).up_to(max(x, 2.4 * laplace.b, min(0.75, 20 * laplace.b))).high
+    across = Axis(-reach, reach, "x")
+    # Exactly 0 is among the places, so the kink is never rounded off.
+    curve = np.union1d(across.grid(), laplace.b * np.arange(-40, 41) / 10)
+    # The Gaussian is filled: as two lines, the curves would run together.
+    densities: list[Layer] = [
+        Line(curve, laplace.density(curve), role=Role.TRUTH, label=say("laplace")),
+        Area(curve, bell.density(curve), role=Role.DATA, faint=True, label=say("gaussian")),
+        Marks([-x, x], laplace.density(x), role=Role.FOCUS, label="±x"),
+    ]
+    if state.scale == "log":
+        upward = Axis(1e-5, 1, say("density"), log=True).holding([peak, peak / 1e3])
+    else:  # Only here is an area a probability
+        upward, beyond = Axis(0, 0.6, say("density")).up_to(peak), np.linspace(x, reach, 61)
+        densities += [Area(side, laplace.density(side), role=Role.TRUTH) for side in (-beyond[::-1], beyond)]
+    rises = {"v": float(loss_rise(laplace, x)), "parabola": float(loss_rise(bell, x))}
+    losses = [
+        Line(curve, loss_rise(bell, curve), role=Role.DATA, label=say("squared")),
+        Line(curve, loss_rise(laplace, curve), role=Role.TRUTH, label=say("absolute")),
+        Marks(x, rises["parabola"], "ring", role=Role.DATA),
+        Marks(x, rises["v"], role=Role.FOCUS),
+        Note(0, 0, say("kink"), rows_up=-1, role=Role.TRUTH),
+    ]
+    about = say(f"about_{state.scale}", peak=peak, bell_peak=float(bell.density(0)), **numbers)
+    return Panels(
+        [
+            Plot(across, upward, densities, about=about, edits=("x",)),
+            Plot(across, Axis(-1.3, 8, say("rise")), losses, about=say("about_loss", x=x, **rises), edits=("x",)),
+        ]
+    )
+
+
+def scene(state: State) -> Scene:
+    b, x = state.b, state.x
+    laplace = Laplace(0, b)
+    bell = matching_gaussian(laplace)
+    values = {
+        "variance": laplace.variance,
+        "tail_laplace": both_tails(laplace, x),
+        "tail_gaussian": both_tails(bell, x),
+        "z": float(bell.z_score(x)),
+        "nll_laplace": -float(laplace.log_density(x)),
+        "nll_gaussian": -float(bell.log_density(x)),
+        "slope_laplace": loss_slope(laplace, x),
+        "slope_gaussian": loss_slope(bell, x),
+    }
+    tails = {"heavy": tail(both_tails(laplace, x)), "light": tail(both_tails(bell, x))}
+    numbers = {**values, **tails, "b": b, "x": x, "twice_b": 2 * b, "steepness": 1 / b}
+    keys = ("variance_here", "tail_laplace", "tail_gaussian", "loss_here", "slopes" if x else "no_slope")
+    return Scene(figures(laplace, bell, state, numbers), values, [say(key, **numbers) for key in keys])
+
+
+def facts() -> Values:
+    laplace = Laplace()
+    bell = matching_gaussian(laplace)
+    heavy, light = (both_tails(noise, 5 * bell.sigma) for noise in (laplace, bell))
+    return {
+        "laplace_one_in": int(round(1 / heavy, -2)),
+        "gaussian_one_in": int(round(1 / light, -5)),
+        "laplace_within": 1 - both_tails(laplace, bell.sigma),
+        "gaussian_within": 1 - both_tails(bell, bell.sigma),
+    }
+
+
+def far_error(rng: Random) -> Numeric:
+    b, steps = rng.choice([0.5, 2, 4]), rng.choice([0.5, 1, 2, 3])
+    x, laplace = b * steps, Laplace(0, b)
+    answer = both_tails(laplace, x)
+    return Numeric(
+        {"b": b, "x": x},
+        answer,
+        mistakes={"one_tail": answer / 2, "inside": 1 - answer, "density": float(laplace.density(x))},
+        demo={"b": b, "x": x},
+    )
+
+
+def match_variance(rng: Random) -> Numeric:
+    b = rng.choice([0.5, 1.5, 2, 3, 4, 5])
+    variance = Laplace(0, b).variance
+    return Numeric(
+        {"variance": variance},
+        b,
+        mistakes={"sigma": math.sqrt(variance), "no_root": variance / 2, "halved_sigma": math.sqrt(variance) / 2},
+        demo={"b": b},
+    )
+
+
+def predict_pull(rng: Random) -> Pick:
+    near, factor = rng.choice([1, 1.5, 2]), rng.choice([2, 3])
+    numbers = {"near": near, "far": near * factor, "factor": factor, "squared": factor**2}
+    return Pick(numbers, "gaussian_grows", ["gaussian_grows", "both_grow", "squares", "neither"], demo={"x": near})
+
+
+LESSON = Lesson(
+    "laplace",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "thousandfold",
+            lambda state, values: state.scale == "log" and values["tail_laplace"] > 1000 * values["tail_gaussian"],
+            {"scale": "log", "b": "0.4"},
+        ),
+        Challenge("kink", lambda state, values: values["slope_laplace"] is None, {"x": "0"}),
+        Challenge("best_scale", lambda state, values: state.x == state.b == 2, {"x": "2", "b": "2"}),
+    ),
+    problems={
+        "far_error": far_error,
+        "match_variance": match_variance,
+        "predict_pull": predict_pull,
+        "false_claim": spot_the_false_claim(
+            true=["absolute_error", "straight", "taller", "median"], false=["b_is_sigma", "more_variance"]
+        ),
+    },
+    source=(Laplace.log_density, matching_gaussian, both_tails, loss_slope),
+    facts=facts,
+)

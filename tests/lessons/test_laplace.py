@@ -1,0 +1,63 @@
+import math
+
+import mpmath
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.model.layers import Line
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+LESSON = load_lesson("laplace")
+
+
+@pytest.mark.parametrize(("b", "x"), [(1, 3), (0.3, 6), (2.5, 0.1), (1e6, 4e6), (1, 9 * math.sqrt(2))])
+def test_values_agree_with_scipy(b, x):
+    laplace = stats.laplace(0, b)
+    bell, step = stats.norm(0, laplace.std()), x * 1e-3
+    expected = {"variance": laplace.var(), "z": x / laplace.std()}
+    for name, noise in (("laplace", laplace), ("gaussian", bell)):
+        expected[f"tail_{name}"] = noise.cdf(-x) + noise.sf(x)
+        expected[f"nll_{name}"] = -noise.logpdf(x)
+        expected[f"slope_{name}"] = (noise.logpdf(x - step) - noise.logpdf(x + step)) / (2 * step)
+    assert values("laplace", b=b, x=x) == pytest.approx(expected, rel=1e-8, abs=0)
+
+
+def test_far_tails():
+    shown = values("laplace", x=600)
+    assert shown["tail_laplace"] == pytest.approx(float(mpmath.exp(-600)), rel=1e-12, abs=0)
+    assert values("laplace", x=1000)["nll_laplace"] == pytest.approx(1000 + math.log(2))
+    learner = Learner().open("laplace")
+    learner.screen.demo.state = LESSON.parse({"x": "600"})
+    assert "Gaussian P(|X| > 600) < 1e−300" in learner.text
+
+
+def test_the_kink_has_no_slope():
+    shown = values("laplace", x=0)
+    assert (shown["slope_laplace"], shown["slope_gaussian"]) == (None, 0)
+    assert (shown["tail_laplace"], shown["tail_gaussian"]) == (1, 1)
+
+
+@pytest.mark.parametrize("b", [0.3, 1, 1e-6])
+def test_the_drawn_curves_reach_the_kink(b):
+    plots = LESSON.scene(LESSON.parse({"b": str(b)})).picture.parts
+    density, loss = ([layer for layer in plot.layers if isinstance(layer, Line)][-1] for plot in plots)
+    assert (density.y.max(), loss.y.min()) == pytest.approx((1 / (2 * b), 0), rel=1e-12)
+    assert loss.y == pytest.approx(abs(loss.x) / b)
+
+
+def test_quoted_numbers():
+    laplace = stats.laplace(0, math.sqrt(0.5))
+    assert LESSON.quoted["laplace_within"] == pytest.approx(1 - 2 * laplace.sf(1))
+    assert LESSON.quoted["gaussian_within"] == pytest.approx(1 - 2 * stats.norm.sf(1))
+    assert LESSON.quoted["laplace_one_in"] == pytest.approx(0.5 / laplace.sf(5), rel=0.03)
+    assert LESSON.quoted["gaussian_one_in"] == pytest.approx(0.5 / stats.norm.sf(5), rel=0.03)
+
+
+def test_answers():
+    check_answers(
+        "laplace",
+        far_error=lambda b, x: 2 * stats.laplace.sf(x, 0, b),
+        match_variance=lambda variance: math.sqrt(variance) / stats.laplace.std(),
+    )
