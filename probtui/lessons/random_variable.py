@@ -1,0 +1,174 @@
+"""A random variable is a function: an arrow from each outcome to a number."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import floats
+from probtui.math.distributions import Distribution, Normal
+from probtui.math.random_variables import distribution_of, lands_between
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Area, Bars, Layer, Line, Marks, Note, Role, Rule, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import Words, say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+HEIGHT = Normal(170, 10)
+PHOTOS = (("cat", 1, 0), ("cat", 2, 0), ("cat", 3, 0), ("dog", 1, 1), ("dog", 2, 1), ("bird", 1, 2))
+PEOPLE = (152.6, 161.2, 168.9, 171.5, 176.3, 187.4)
+# Each outcome with its number. The people are only a few of the outcomes behind HEIGHT.
+ARROWS: dict[str, list[tuple[Words, float]]] = {
+    "die": [("•" * pips, pips) for pips in range(1, 7)],
+    "coin": [(say("tails"), -1), (say("heads"), 1)],
+    "label": [(say(animal, index=index), label) for animal, index, label in PHOTOS],
+    "height": [(say("person", letter=letter), height) for letter, height in zip("ABCDEF", PEOPLE, strict=True)],
+}
+ACROSS = {"die": (0, 7), "coin": (-2, 2), "label": (-1, 3), "height": (135, 205)}
+INTERVALS = {"die": (2, 4), "coin": (0, 1.5), "label": (0.5, 2.5), "height": (160, 180)}
+
+
+class End(Number):
+    """One slider serves every example, so it skips from the die's numbers to the heights."""
+
+    @cached_property
+    def stops(self) -> tuple[float, ...]:
+        return (*(half / 2 for half in range(-4, 15)), *map(float, range(135, 206, 5)))
+
+
+CONTROLS = (
+    Choice("example", "die", tuple(ARROWS), sets={name: {"a": a, "b": b} for name, (a, b) in INTERVALS.items()}),
+    End("a", 2, -2, 205, 0.5, symbol="a", limits=(-1e12, 1e12)),
+    End("b", 4, -2, 205, 0.5, symbol="b", limits=(-1e12, 1e12)),
+)
+
+
+def arrows(state: State) -> Plot:
+    names, numbers = zip(*ARROWS[state.example], strict=True)
+    inside = lands_between(numbers, state.a, state.b)
+    starts = 1 - (np.arange(len(names)) + 0.5) / len(names)
+    # Each number stands level with the middle of the outcomes that share it.
+    ends = floats([starts[np.equal(numbers, number)].mean() for number in numbers])
+    layers: list[Layer] = []
+    for chosen, role in ((~inside, Role.PRIOR), (inside, Role.FOCUS)):
+        layers += [
+            Segments(0.34, starts[chosen], 0.72, ends[chosen], role=role),
+            Marks(0.76, ends[chosen], "right", role=role),
+        ]
+        for index in np.flatnonzero(chosen):
+            layers += [
+                Note(0.28, starts[index], names[index], "right", role=role),
+                Note(0.83, ends[index], say("number", x=numbers[index]), "left", role=role),
+            ]
+    pairs = [say("arrow", outcome=name, x=number) for name, number in ARROWS[state.example]]
+    about = say("about_arrows", pairs=pairs, count=int(inside.sum()), a=state.a, b=state.b)
+    return Plot(Axis(0, 1), Axis(0, 1), layers, framed=False, title=say("mapping"), about=about)
+
+
+def scene(state: State) -> Scene:
+    a, b = state.a, state.b
+    numbers = floats([number for _, number in ARROWS[state.example]])
+    inside = lands_between(numbers, a, b)
+    across = Axis(*ACROSS[state.example], "x")
+    layers: list[Layer]
+    if state.example == "height":
+        probability, upward = HEIGHT.between(a, b), Axis(0, 0.05, say("density"))
+        curve = across.grid()
+        layers = [Line(curve, HEIGHT.density(curve), role=Role.TRUTH)]
+        if (start := max(a, across.low)) < (end := min(b, across.high)):
+            stretch = np.linspace(start, end, 81)
+            layers.append(Area(stretch, HEIGHT.density(stretch), role=Role.FOCUS, label="a ≤ X ≤ b"))
+        working = say("area", probability=probability)
+        about = say("about_area", mean=HEIGHT.mu, a=a, b=b, probability=probability)
+    else:
+        probability, upward = float(inside.mean()), Axis(0, 0.7, say("probability"))
+        values, shares = distribution_of(numbers)
+        across = replace(across, ticks={value: say("number", x=value) for value in values})
+        counted = lands_between(values, a, b)
+        fractions = [f"{round(share * numbers.size)}/{numbers.size}" for share in shares]
+        layers = [
+            Bars(values[~counted], shares[~counted], role=Role.PRIOR),
+            Bars(values[counted], shares[counted], role=Role.FOCUS, label="a ≤ X ≤ b"),
+            *(Note(*place, role=Role.PRIOR, rows_up=1) for place in zip(values, shares, fractions, strict=True)),
+        ]
+        terms = [fraction for fraction, kept in zip(fractions, counted, strict=True) if kept]
+        working = say("sum", terms=terms, probability=probability) if terms else say("nothing")
+        about = say("about_bars", values=values, shares=fractions, a=a, b=b, probability=probability)
+    layers += [Rule(x=a, role=Role.FOCUS), Rule(x=b, role=Role.FOCUS)]
+    ends = {"a = b": a} if a == b else {"a": a, "b": b}
+    layers += [Note(place, upward.high, name, role=Role.FOCUS) for name, place in ends.items()]
+    picture = Panels([arrows(state), Plot(across, upward, layers, about=about, edits=("b",))], "across", (2, 3))
+    readouts = [say(f"rule_{state.example}"), say("asked", a=a, b=b), say("reversed") if a > b else working]
+    return Scene(picture, {"probability": probability, "discrete": state.example != "height"}, readouts)
+
+
+def facts() -> Values:
+    return {"mean": HEIGHT.mu, "near_mean": HEIGHT.between(HEIGHT.mu - 0.5, HEIGHT.mu + 0.5)}
+
+
+def die_between(rng: Random) -> Numeric:
+    a = rng.randint(1, 4)
+    b = rng.randint(a + 1, 6)
+    count = int(lands_between(range(1, 7), a, b).sum())
+    mistakes = {"one_end": (count - 1) / 6, "no_ends": (count - 2) / 6}
+    numbers = {"a": a, "b": b, "faces": list(range(a, b + 1)), "count": count}
+    return Numeric(numbers, count / 6, mistakes, demo={"example": "die", "a": a, "b": b})
+
+
+def two_dice(rng: Random) -> Numeric:
+    sides, name = rng.choice([4, 6]), rng.choice(["total", "larger"])
+    outcomes = list(product(range(1, sides + 1), repeat=2))
+    number_of = {outcome: sum(outcome) if name == "total" else max(outcome) for outcome in outcomes}
+    values, shares = distribution_of(list(number_of.values()))
+    index = rng.randrange(1, values.size)
+    pairs = [outcome for outcome in outcomes if number_of[outcome] == values[index]]
+    numbers = {"sides": sides, "rule": say(name), "x": values[index], "count": len(pairs), "outcomes": len(outcomes)}
+    return Numeric(
+        numbers | {"pairs": [f"({first}, {second})" for first, second in pairs]},
+        float(shares[index]),
+        mistakes={"values": 1 / values.size, "order": sum(first <= second for first, second in pairs) / len(outcomes)},
+    )
+
+
+def find_continuous(rng: Random) -> Pick:
+    answer = rng.choice(["waiting", "weight"])
+    return Pick({}, answer, [answer, *rng.sample(["halves", "tosses", "accuracy", "word"], 3)])
+
+
+LESSON = Lesson(
+    "random-variable",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "shared_number",
+            lambda state, values: state.a == state.b and values["probability"] == 1 / 3,
+            {"example": "label", "a": "1", "b": "1"},
+        ),
+        Challenge(
+            "empty_stretch",
+            lambda state, values: state.example == "coin" and -1 < state.a < 0 < state.b < 1,
+            {"example": "coin", "a": "-0.5", "b": "0.5"},
+        ),
+        Challenge(
+            "exact_height",
+            lambda state, values: state.example == "height" and state.a == state.b == HEIGHT.mu,
+            {"example": "height", "a": "170", "b": "170"},
+        ),
+    ),
+    problems={
+        "die_between": die_between,
+        "two_dice": two_dice,
+        "find_continuous": find_continuous,
+        "false_claim": spot_the_false_claim(
+            true=["fixed_rule", "many_to_one", "neither", "event"], false=["two_numbers", "equally_likely"]
+        ),
+    },
+    source=(lands_between, distribution_of, Distribution.between),
+    facts=facts,
+)
