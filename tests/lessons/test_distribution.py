@@ -1,0 +1,46 @@
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.lessons import check_answers, values
+
+
+def die(p_six):
+    return stats.rv_discrete(values=(range(1, 7), [(1 - p_six) / 5] * 5 + [p_six]))
+
+
+def agree(p, q):
+    return sum(stats.bernoulli.pmf(x, p) * stats.bernoulli.pmf(x, q) for x in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("p_coin", "p_exam", "same"),
+    [(0.7, 0.7, True), (0.7, 0.3, False), (0.3, "0.1 + 0.2", True), (0, 0, True), (0, 1e-20, False), (1, 0.999, False)],
+)
+def test_only_the_probabilities_decide_sameness(p_coin, p_exam, same):
+    assert values("distribution", p_coin=p_coin, p_exam=p_exam)["same_distribution"] is same
+
+
+@pytest.mark.parametrize(("p_coin", "p_exam"), [(0.7, 0.7), (0.2, 0.9), (0, 1)])
+def test_agreement(p_coin, p_exam):
+    assert values("distribution", p_coin=p_coin, p_exam=p_exam)["agreement"] == pytest.approx(agree(p_coin, p_exam))
+
+
+@pytest.mark.parametrize("p_six", [0, 1 / 6, 0.5, 0.85, 1])
+def test_the_loaded_die(p_six):
+    shown = values("distribution", p_six=p_six)
+    assert shown["loaded"] == pytest.approx(die(p_six).pmf(range(1, 7)))
+    assert shown["loaded_mean"] == pytest.approx(die(p_six).mean())
+    assert shown["same_dice"] is (p_six == 1 / 6)
+
+
+def test_quoted_numbers():
+    assert load_lesson("distribution").quoted == pytest.approx({"fair_mean": 3.5, "agreement": agree(0.7, 0.7)})
+
+
+def test_answers():
+    check_answers(
+        "distribution",
+        loaded_set=lambda p_six, least, **_: die(p_six).sf(least - 1),
+        agree=lambda p, **_: agree(p, p),
+    )
