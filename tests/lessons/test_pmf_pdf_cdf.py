@@ -1,0 +1,78 @@
+from itertools import product
+
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+ENDS = [-1e9, -1, 0, 0.03, 0.1, 2, 1e9]
+ORACLES = {"gaussian": stats.norm(), "narrow": stats.uniform(0, 0.1)}
+
+
+@pytest.mark.parametrize("shape", ORACLES)
+def test_continuous_shapes_agree_with_scipy(shape):
+    oracle = ORACLES[shape]
+    for a, b in product(ENDS, repeat=2):
+        shown = values("pmf-pdf-cdf", shape=shape, a=a, b=b)
+        assert shown["probability"] == pytest.approx(max(oracle.cdf(b) - oracle.cdf(a), 0))
+        assert [shown["cdf_a"], shown["cdf_b"]] == pytest.approx(oracle.cdf([a, b]))
+    assert shown["peak_density"] == pytest.approx(oracle.pdf(0))
+    assert shown["point_mass"] == 0
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        (0, 0, 0.5),
+        (-1, 0, 0.5),
+        (0, 1, stats.norm.cdf(1)),
+        (-2, 1, stats.norm.cdf(1)),
+        (1e-12, 1, stats.norm.cdf(1) - 0.5),
+        (-2, -1e-12, 0),
+        (1, 1, 0),
+        (1, -1, 0),
+    ],
+)
+def test_the_point_mass_counts_exactly_when_0_is_in_the_interval(a, b, expected):
+    assert values("pmf-pdf-cdf", shape="mixed", a=a, b=b)["probability"] == pytest.approx(expected)
+
+
+def test_the_mixed_variable_jumps_and_has_no_density():
+    shown = values("pmf-pdf-cdf", shape="mixed", a=-1e-12, b=0)
+    assert (shown["cdf_a"], shown["cdf_b"], shown["point_mass"], shown["peak_density"]) == (0, 0.5, 0.5, None)
+    assert "= 0.8413 − 0.5 + 0.5 = 0.8413" in Learner().open("pmf-pdf-cdf", shape="mixed", a=0, b=1).text
+
+
+@pytest.mark.parametrize("shape", ["gaussian", "mixed"])
+def test_far_tail(shape):
+    assert values("pmf-pdf-cdf", shape=shape, a=9, b=1e9)["probability"] == pytest.approx(1.128588e-19, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize(("shape", "delta"), list(product(["gaussian", "narrow", "mixed"], [1e-6, 0.02, 0.5, 1000])))
+def test_height_times_width_is_the_probability_of_the_bin(shape, delta):
+    oracle, shown = ORACLES.get(shape, stats.norm()), values("pmf-pdf-cdf", shape=shape, delta=delta)
+    assert shown["bar_probability"] == pytest.approx(oracle.cdf(delta) - oracle.cdf(0))
+    assert shown["bar_height"] * delta == pytest.approx(shown["bar_probability"])
+
+
+def test_heights_tend_to_the_density_and_probabilities_to_0():
+    shown = values("pmf-pdf-cdf", delta=1e-6)
+    assert shown["bar_height"] == pytest.approx(stats.norm.pdf(0))
+    assert shown["bar_probability"] < 1e-6
+
+
+def test_quoted_numbers():
+    heads = stats.binom(10, 0.5)
+    expected = {"closed": 0.890625, "half_open": heads.cdf(7) - heads.cdf(3), "peak": stats.norm.pdf(0)}
+    assert load_lesson("pmf-pdf-cdf").quoted == pytest.approx(expected)
+
+
+def test_answers():
+    check_answers(
+        "pmf-pdf-cdf",
+        height_times_width=lambda length, a, b, **_: (b - a) / length,
+        both_ends=lambda a, b, **table: sum(table[f"f{x}"] - table[f"f{x - 1}"] for x in range(a, b + 1)),
+        with_the_jump=lambda low, high, b, **_: stats.uniform.cdf(b, low, high - low),
+    )
