@@ -1,0 +1,153 @@
+"""Sampling: draws pile up into the density, and each can be made from one uniform number."""
+
+from random import Random
+
+import numpy as np
+
+from probtui.math.distributions import Distribution, Exponential, Normal
+from probtui.math.inverse_transform import TwoHumps, inverse_cdf, invert, pick
+from probtui.math.moments import sample_mean, standard_error
+from probtui.math.sampling import generator, histogram_density
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number, Seed
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Bars, Layer, Line, Marks, Note, Role, Rule
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, spot_the_false_claim
+from probtui.model.state import State
+
+SHAPES: dict[str, Normal | Exponential | TwoHumps] = {
+    "gaussian": Normal(),
+    "exponential": Exponential(),
+    "bimodal": TwoHumps(weight=0.6, centre=2, sigma=0.6),
+}
+ACROSS = {"gaussian": Axis(-4, 4, "x"), "exponential": Axis(0, 6, "x"), "bimodal": Axis(-4, 4, "x")}
+TOPS = {"gaussian": 0.6, "exponential": 1.2, "bimodal": 0.6}
+BINS = 24
+
+SIZE = Number("n", 100, 1, 10_000, symbol="n", whole=True, limits=(1, 1_000_000))
+CONTROLS = (
+    SIZE,
+    Choice("shape", "gaussian", tuple(SHAPES)),
+    Number("u", 0.8, 0.02, 0.98, 0.02, symbol="u", limits=(0, 1)),
+    Seed(),
+)
+
+
+def traced(state: State, x: float | None) -> Plot:
+    """u goes in from the side, meets the CDF, and drops out as x."""
+    u, across = state.u, ACROSS[state.shape]
+    across = across if x is None else across.holding(x)
+    curve = across.grid()
+    layers: list[Layer] = [Line(curve, SHAPES[state.shape].cdf(curve), role=Role.TRUTH, label="F(x)")]
+    if x is not None:
+        gap = (across.high - across.low) / 12
+        before = x > (across.low + across.high) / 2
+        layers += [
+            Line([across.low, x, x], [u, u, 0], role=Role.FOCUS),
+            Marks(x, u, role=Role.FOCUS),
+            Marks(x, 0, "down", role=Role.FOCUS),
+            Note(across.low, u, say("u_here", u=u), "left", rows_up=1 if u < 0.9 else -1, role=Role.FOCUS),
+            Note(x - gap if before else x + gap, 0, say("x_here", x=x), "right" if before else "left", role=Role.FOCUS),
+        ]
+    about = say("no_inverse", u=u) if x is None else say("about_trace", u=u, x=x)
+    return Plot(across, Axis(0, 1), layers, title=say("trace"), about=about, edits=("", "u"))
+
+
+def scene(state: State) -> Scene:
+    source, n = SHAPES[state.shape], state.n
+    sample = source.sample(n, generator(state.seed))
+    mean, sd, x = sample_mean(sample), source.sd, inverse_cdf(source, state.u)
+    assert sd is not None
+    values = {
+        "sample_mean": mean,
+        "true_mean": source.mean,
+        "error": abs(mean - source.mean),
+        "standard_error": standard_error(sd, n),
+        "inverse": x,
+    }
+    numbers = {**values, "n": n, "u": state.u, "sd": sd, "ratio": abs(mean - source.mean) / standard_error(sd, n)}
+    across = ACROSS[state.shape]
+    edges, curve = across.grid(BINS + 1), across.grid()
+    heights, centres = histogram_density(sample, edges), (edges[:-1] + edges[1:]) / 2
+    upward = Axis(0, TOPS[state.shape], say("density")).holding(heights)
+    histogram = Plot(
+        across,
+        upward,
+        [
+            Bars(centres, heights, edges[1] - edges[0], label=say("samples")),
+            Line(curve, source.density(curve), role=Role.TRUTH, label="p(x)"),
+            Rule(x=source.mean, role=Role.TRUTH),
+            Note(source.mean, upward.high, say("true_mean"), role=Role.TRUTH),
+            Marks(mean, 0, "fulcrum", role=Role.ESTIMATE, label=say("mean")),
+        ],
+        about=say("about_histogram", **numbers, tallest=heights.max(), place=centres[heights.argmax()]),
+    )
+    keys = ("means", "standard_error", "error", "no_inverse" if x is None else "inverse")
+    return Scene(Panels([histogram, traced(state, x)], weights=(5, 4)), values, [say(key, **numbers) for key in keys])
+
+
+def facts() -> Values:
+    before, after = SHAPES["bimodal"].cdf([-0.5, 0.5])
+    return {"beyond_2": 2 * float(Normal().survival(2)), "valley": after - before}
+
+
+def samples_needed(rng: Random) -> Numeric:
+    n, factor, target = rng.choice([25, 50, 100, 400]), rng.choice([2, 3, 4, 5, 10]), rng.choice([0.01, 0.02, 0.05])
+    return Numeric(
+        {"n": n, "factor": factor, "now": round(target * factor, 2), "target": target},
+        n * factor**2,
+        mistakes={"in_proportion": n * factor, "extra": n * factor**2 - n},
+        exact=True,
+    )
+
+
+def draw_a_wait(rng: Random) -> Numeric:
+    u, wait = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9]), Exponential()
+    return Numeric(
+        {"u": u, "rest": 1 - u},
+        float(wait.quantile(u)),
+        mistakes={"forwards": float(wait.cdf(u)), "other_tail": float(wait.quantile(1 - u))},
+        demo={"shape": "exponential", "u": u},
+    )
+
+
+def draw_from_a_table(rng: Random) -> Numeric:
+    percents = rng.sample([5, 10, 20, 25, 40], 5)
+    totals, position = np.cumsum(percents), rng.randint(1, 3)
+    percent = int(totals[position]) - rng.choice([0, 2, 3])  # Whole numbers keep a tie exact.
+    x = pick(percents, percent) + 1
+    table = {f"p{value}": share / 100 for value, share in enumerate(percents, 1)}
+    return Numeric({**table, "u": percent / 100, "cdf": totals / 100}, x, {"early": x - 1, "late": x + 1}, exact=True)
+
+
+LESSON = Lesson(
+    "sampling",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge("tenfold", lambda state, values: values["standard_error"] < 0.01 + 1e-12, {"n": "10000"}),
+        Challenge(
+            "valley",
+            lambda state, values: state.shape == "bimodal" and abs(values["inverse"] or 1) <= 0.5,
+            {"shape": "bimodal", "u": "0.6"},
+        ),
+        Challenge(
+            "unlucky",
+            lambda state, values: state.seed != 0 and values["error"] > 2 * values["standard_error"],
+            {"seed": "5"},
+        ),
+    ),
+    problems={
+        "samples_needed": samples_needed,
+        "draw_a_wait": draw_a_wait,
+        "draw_from_a_table": draw_from_a_table,
+        "false_claim": spot_the_false_claim(
+            true=["steep", "fresh_sample", "minibatch", "formula"], false=["every_draw", "narrower", "density_inverse"]
+        ),
+    },
+    source=(Distribution.sample, Exponential.quantile, invert, pick, standard_error),
+    facts=facts,
+    playback=sweep(SIZE, 0.25),
+)
