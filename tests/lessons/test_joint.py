@@ -1,0 +1,51 @@
+from itertools import product
+
+import pytest
+
+from probtui.lessons import load_lesson
+from probtui.model.phrase import InputError
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+from tests.support.tables import NAMED, TABLES, assert_close, assert_names_show, exact
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_values_agree_with_fractions(table):
+    shown, joint = values("joint", table=table), exact(table)
+    assert_close(shown["joint"], joint)
+    assert_close(shown["total"], 1)
+    assert_close(shown["largest"], joint.max())
+    assert_close(shown["p_equal"], joint[0, 0] + joint[1, 1])
+
+
+@pytest.mark.parametrize("table", ["0,0;0,0", "1,-1;1,1"])
+def test_an_impossible_table_is_refused_and_the_last_one_stays(table):
+    with pytest.raises(InputError):
+        values("joint", table=table)
+    learner = Learner().open("joint").press("=").type(table).press("enter")
+    assert learner.state == load_lesson("joint").defaults
+
+
+def test_raising_a_cell_renormalises_the_rest():
+    joint = Learner().open("joint").press("right +").screen.demo.scene.values["joint"]
+    assert_close(joint[0], [9 / 101, 6 / 101, 2 / 101, 1 / 101, 0])
+
+
+def test_named_values_show_and_have_no_diagonal():
+    assert_names_show("joint")
+    assert values("joint", table=NAMED)["p_equal"] is None
+
+
+def test_quoted_numbers():
+    quoted = load_lesson("joint").quoted
+    assert_close([quoted[name] for name in ("example", "swapped", "p_equal", "word_pairs")], [0.06, 0.05, 0.48, 2.5e9])
+
+
+def test_answers():
+    pairs = list(product((1, 2, 3), (1, 2)))
+    check_answers(
+        "joint",
+        missing_cell=lambda cells, x, y, **_: 1 - sum(cells[j - 1][i - 1] for i, j in pairs if (i, j) != (x, y)),
+        event_sum=lambda cells, least, **_: sum(cells[y - 1][x - 1] for x, y in pairs if x + y >= least),
+        count_cells=lambda values, variables: len(list(product(range(values), repeat=variables))),
+    )
