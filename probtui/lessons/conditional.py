@@ -1,0 +1,153 @@
+"""Conditioning: cut one slice out of the joint table and rescale it to add up to 1."""
+
+from random import Random
+
+import numpy as np
+
+from probtui.lessons.shared_table import (
+    NARROW,
+    OTHER,
+    PRESET,
+    PRESETS,
+    TABLE,
+    draw_table,
+    event_name,
+    table_grid,
+    table_numbers,
+    value_names,
+    variable_title,
+)  # fmt: skip
+from probtui.math.tables import agree, condition, largest_cell, marginal_x, marginal_y
+from probtui.model.cell_controls import JointTable, Table
+from probtui.model.controls import Choice, Number
+from probtui.model.figures import BarList, BarSeries, Figure, Margin, Panels, Sheet
+from probtui.model.layers import Role
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+START = PRESETS["correlated"]
+USUAL_PEAK = 0.65
+
+AT = Number(
+    "at", 2, 1, Table.SIDES[1], 1, whole=True, bounds=lambda state: (1, len(value_names(state.table, state.given)))
+)
+CONTROLS = (AT, Choice("given", "x", ("x", "y")), TABLE, PRESET)
+
+
+def scene(state: State) -> Scene:
+    table, given, index = state.table, state.given, state.at - 1
+    other = OTHER[given]
+    joint = table.joint if given == "x" else table.joint.T  # The given variable runs along the columns
+    piece, marginal = joint[:, index], marginal_y(joint)
+    conditional = condition(piece)
+    values = {"conditional": conditional, "evidence": float(piece.sum()), "slice": piece, "marginal": marginal}
+    numbers = {**values, "given": given, "other": other, "event": event_name(table, given, index)}
+
+    margin = Margin(f"P({given})", marginal_x(joint))
+    lit = {"lit_column": index, "bottom": margin}
+    if given == "y":
+        lit = {"lit_row": index, "side": margin if table.shape[1] <= NARROW and not table.x_values else None}
+    grid = table_grid(table, **lit, title=say("cut_title", **numbers), about=say("about_grid", **numbers))
+
+    result: Figure
+    if conditional is None:
+        why = say("undefined_why", **numbers)
+        result = Sheet((), [[why]], title=say("undefined_title"), about=why)
+        readouts = [say("undefined_here", **numbers)]
+    else:
+        scale = USUAL_PEAK if max(conditional.max(), marginal.max()) <= USUAL_PEAK else 1
+        series = [
+            BarSeries(f"P({other}|{given})", conditional, Role.POSTERIOR, scale),
+            BarSeries(f"P({other})", marginal, Role.PRIOR, scale),
+        ]
+        peak, _ = largest_cell(piece[:, np.newaxis])
+        result = BarList(
+            value_names(table, other),
+            series,
+            heading=variable_title(table, other),
+            lit=peak,
+            title=say("rescale_title", **numbers),
+            about=say("about_bars", **numbers),
+        )
+        here = {"outcome": event_name(table, other, peak), "cell": piece[peak], "share": conditional[peak]}
+        verdict = "no_news" if agree(conditional, marginal).all() else "news"
+        readouts = [
+            say("divide_here", **numbers, **here),
+            say("total_here", **numbers, total=conditional.sum()),
+            say(verdict, **numbers, before=marginal[peak], outcome=here["outcome"]),
+        ]
+    picture = Panels([grid, result], "auto" if max(table.shape) <= NARROW else "across")
+    return Scene(picture, values, [say("rule", **numbers), *readouts])
+
+
+def facts() -> Values:
+    joint = START.joint
+    corner, column, row = joint[0, 0], marginal_x(joint)[0], marginal_y(joint)[0]
+    return {"corner": corner, "column": column, "row": row, "forward": corner / column, "backward": corner / row}
+
+
+def tells_nothing(state: State, values: Values) -> bool:
+    conditional, marginal = values["conditional"], values["marginal"]
+    if conditional is None or agree(values["evidence"], 1):
+        return False
+    return bool(agree(conditional, marginal).all() and not agree(marginal, marginal[0]).all())
+
+
+def from_table(rng: Random) -> Numeric:
+    table, given, row, column = draw_table(rng), rng.choice("xy"), rng.randrange(2), rng.randrange(3)
+    joint, other = table.joint, OTHER[given]
+    cell, place = float(joint[row, column]), {"x": column, "y": row}
+    totals = {"x": float(marginal_x(joint)[column]), "y": float(marginal_y(joint)[row])}
+    names = {"known": event_name(table, given, place[given]), "asked": event_name(table, other, place[other])}
+    return Numeric(
+        {**table_numbers(table), **names, "cell": cell, "evidence": totals[given]},
+        cell / totals[given],
+        mistakes={"joint": cell, "reversed": cell / totals[other], "marginal": totals[other]},
+        demo={"table": table, "given": given, "at": place[given] + 1},
+    )
+
+
+def from_counts(rng: Random) -> Numeric:
+    total, spam, linked = rng.choice([200, 400, 500]), rng.choice([40, 50, 60, 80]), rng.choice([40, 50, 80, 100])
+    both = rng.choice([10, 20, 24, 30, 36])
+    table = JointTable(((both, spam - both), (linked - both, total - spam - linked + both)))
+    return Numeric(
+        {"total": total, "spam": spam, "linked": linked, "both": both},
+        both / linked,
+        mistakes={"joint": both / total, "reversed": both / spam, "marginal": spam / total},
+        demo={"table": table, "given": "x", "at": 1},
+    )
+
+
+def predict_scaling(rng: Random) -> Pick:
+    at, factor = rng.randint(1, 5), rng.choice([2, 3, 10])
+    return Pick({"at": at, "factor": factor}, "same", ["same", "scaled", "nothing", "sharper"], demo={"at": at})
+
+
+LESSON = Lesson(
+    "conditional",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "turn_round",
+            lambda state, values: state.table == START and (state.given, state.at) == ("y", 1),
+            {"at": "1", "given": "y"},
+        ),
+        Challenge("no_news", tells_nothing, {"preset": "independent"}),
+        Challenge("impossible", lambda state, values: values["conditional"] is None, {"table": "1,0;2,0"}),
+    ),
+    problems={
+        "from_table": from_table,
+        "from_counts": from_counts,
+        "predict_scaling": predict_scaling,
+        "false_claim": spot_the_false_claim(
+            true=["sums_to_one", "no_smaller", "either_way", "undefined"], false=["symmetric", "sums_over_x"]
+        ),
+    },
+    source=(condition,),
+    facts=facts,
+    playback=sweep(AT, 0.8),
+)

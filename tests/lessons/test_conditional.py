@@ -1,0 +1,54 @@
+import pytest
+
+from probtui.lessons import load_lesson
+from probtui.model.phrase import InputError
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+
+
+@pytest.mark.parametrize("given", ["x", "y"])
+@pytest.mark.parametrize("table", TABLES)
+def test_every_slice_agrees_with_fractions(table, given):
+    slices = exact(table).T if given == "x" else exact(table)
+    for at, cells in enumerate(slices, 1):
+        shown = values("conditional", table=table, given=given, at=at)
+        assert_close(shown["evidence"], sum(cells))
+        assert_close(shown["marginal"], sum(slices))
+        if any(cells):
+            assert_close(shown["conditional"], cells / sum(cells))
+        else:
+            assert shown["conditional"] is None
+
+
+def test_an_impossible_condition_is_explained():
+    assert "X=1 never happens" in Learner().open("conditional", table="0,1;0,2", at=1).prose
+
+
+def test_at_stays_within_the_table():
+    with pytest.raises(InputError):
+        values("conditional", table="1,2,3;4,5,6", given="y", at=3)
+    assert Learner().open("conditional", table="1,2,3;4,5,6", at=3).set_by_keys("given", "y").state.at == 2
+
+
+def test_names_show():
+    assert_names_show("conditional")
+
+
+def test_quoted_numbers():
+    quoted = load_lesson("conditional").quoted
+    assert_close([quoted["forward"], quoted["backward"]], [9 / 15, 9 / 17])
+
+
+def share_of_slice(cells, known, asked, **_):
+    outcomes = [({f"X={x}", f"Y={y}"}, cell) for y, row in enumerate(cells, 1) for x, cell in enumerate(row, 1)]
+    both = sum(cell for events, cell in outcomes if events == {known, asked})
+    return both / sum(cell for events, cell in outcomes if known in events)
+
+
+def test_answers():
+    check_answers(
+        "conditional",
+        from_table=share_of_slice,
+        from_counts=lambda total, linked, both, **_: (both / total) / (linked / total),
+    )
