@@ -1,0 +1,185 @@
+"""The chain rule: a joint is a product of conditionals, in any order, for two variables or a whole sentence."""
+
+import math
+from random import Random
+
+from probtui.lessons.shared_table import OTHER, PRESET, TABLE, cell_name, table_grid
+from probtui.math.arrays import Array
+from probtui.math.bigrams import START, count_pairs, next_token, token_log_probabilities
+from probtui.math.tables import agree, factorise, largest_cell, multiply_back
+from probtui.model.cell_controls import JointTable
+from probtui.model.controls import Choice, Number
+from probtui.model.figures import BarList, BarSeries, Figure, Margin, Panels, Tokens
+from probtui.model.layers import Role
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, spot_the_false_claim
+from probtui.model.state import State
+
+CORPUS = (
+    "the cat ate the fish .",
+    "the cat sat on a mat .",
+    "the dog sat on the mat .",
+    "the dog ate a fish .",
+    "a cat sat by the dog .",
+    "the cat slept on the mat .",
+    "a dog slept .",
+    "the cat saw the dog .",
+)
+SENTENCE = ("the", "cat", "sat", "on", "the", "mat", ".")
+COUNTS = count_pairs(CORPUS)
+SHORT = 5  # A table of up to this many rows leaves room for the next token's distribution
+GRID_TRIM = 5  # Rows for a grid's title, headings and margin
+
+TOKEN = Number("token", 3, 1, len(SENTENCE), 1, whole=True)
+CONTROLS = (Choice("order", "xy", ("xy", "yx")), TOKEN, TABLE, PRESET)
+
+
+def factors(joint: Array, first: str) -> tuple[Array, Array, Array]:
+    """The first variable's marginal, the other's conditional table and their product, laid out like the joint."""
+    if first == "y":
+        marginal, conditional, product = factors(joint.T, "x")
+        return marginal, conditional.T, product.T
+    marginal, conditional = factorise(joint)
+    return marginal, conditional, multiply_back(marginal, conditional)
+
+
+def table_scene(table: JointTable, first: str) -> Scene:
+    marginal, conditional, product = factors(table.joint, first)
+    values = {"product": product, "marginal": marginal, "conditional": conditional}
+    row, column = largest_cell(product)
+    numbers = {
+        "first": first,
+        "second": OTHER[first],
+        "marginal": marginal,
+        "cell": cell_name(table, row, column),
+        "start": marginal[column if first == "x" else row],
+        "step": conditional[row, column],
+        "result": product[row, column],
+    }
+    stored = table_grid(
+        table,
+        conditional,
+        role=Role.POSTERIOR,
+        title=say(f"stored_{first}"),
+        about=say("about_stored", **numbers),
+        **{"bottom" if first == "x" else "side": Margin(f"P({first})", marginal)},
+    )
+    rebuilt = table_grid(table, product, edits=("table",), title=say("rebuilt"), about=say("about_rebuilt", **numbers))
+    note = "product_here" if marginal.all() else "product_with_gap"
+    return Scene(Panels([stored, rebuilt], "across"), values, [say(note, **numbers)])
+
+
+def sentence_scene(position: int, roomy: bool) -> Scene:
+    previous, token = (START, *SENTENCE)[position - 1 : position + 1]
+    logs, candidates = token_log_probabilities(COUNTS, SENTENCE), next_token(COUNTS, previous)
+    total = float(logs[:position].sum())
+    values = {"log_probability": total, "probability": math.exp(total), "token_probability": candidates[token]}
+    numbers = {
+        **values,
+        "previous": say("start") if previous == START else previous,
+        "token": token,
+        "pairs": COUNTS[previous][token],
+        "contexts": COUNTS[previous].total(),
+        "before": math.exp(logs[: position - 1].sum()),
+        "prefix": " ".join(SENTENCE[:position]),
+        "terms": logs[:position],
+        "words": list(candidates),
+        "shares": list(candidates.values()),
+    }
+    title = say("strip_title") if roomy else ""
+    strip = Tokens(
+        SENTENCE, logs.tolist(), position, title=title, about=say("about_strip", **numbers), edits=("token",)
+    )
+    bars = BarList(
+        [f"{word:>5}" for word in candidates],  # One width, so that the bars hold still
+        [BarSeries(say("next_series", **numbers), list(candidates.values()), Role.POSTERIOR, 1)],
+        lit=list(candidates).index(token),
+        about=say("about_next", **numbers),
+    )
+    picture: Figure | Panels = Panels([strip, bars], "across", (3, 2)) if roomy else strip
+    return Scene(picture, values, [say("token_here", **numbers), say("log_here", **numbers)])
+
+
+def scene(state: State) -> Scene:
+    rows = state.table.shape[0]
+    tables, sentence = table_scene(state.table, state.order[0]), sentence_scene(state.token, rows <= SHORT)
+    weights = (SHORT + GRID_TRIM, 5) if rows <= SHORT else (rows + GRID_TRIM, 2)
+    picture = Panels([tables.picture, sentence.picture], "down", weights)
+    return Scene(picture, {**tables.values, **sentence.values}, [*tables.readouts, *sentence.readouts])
+
+
+def facts() -> Values:
+    return {
+        "corpus": " ".join(CORPUS).replace(" .", "."),
+        "sentence_probability": math.exp(token_log_probabilities(COUNTS, SENTENCE).sum()),
+    }
+
+
+def orders_store_the_same(state: State, values: Values) -> bool:
+    return bool(agree(factors(state.table.joint, "x")[1], factors(state.table.joint, "y")[1]).all())
+
+
+def three_draws(rng: Random) -> Numeric:
+    total = rng.choice([6, 8, 9, 10, 12])
+    red = rng.randint(3, total - 2)
+    reds, totals = [red, red - 1, red - 2], [total, total - 1, total - 2]
+    fractions = [f"{top}/{bottom}" for top, bottom in zip(reds, totals, strict=True)]
+    return Numeric(
+        {"total": total, "red": red, "fractions": fractions},
+        math.prod(reds) / math.prod(totals),
+        mistakes={
+            "replaced": (red / total) ** 3,
+            "same_total": math.prod(reds) / total**3,
+            "last": reds[2] / totals[2],
+        },
+    )
+
+
+def sentence_log(rng: Random) -> Numeric:
+    steps = [rng.choice([0.1, 0.2, 0.25, 0.4, 0.5, 0.8]) for _ in range(3)]
+    logs, product = [math.log(step) for step in steps], math.prod(steps)
+    return Numeric(
+        {"first": steps[0], "second": steps[1], "third": steps[2], "logs": logs, "product": product},
+        sum(logs),
+        mistakes={"no_log": product, "multiplied": math.prod(logs), "base_ten": math.log10(product)},
+    )
+
+
+def other_order(rng: Random) -> Numeric:
+    p_x, p_y, forward = rng.choice([10, 20, 30, 40]), rng.choice([40, 50, 60]), rng.choice([0.2, 0.5, 0.6, 0.8, 0.9])
+    both = round(p_x * forward)
+    table = JointTable(((both, p_y - both), (p_x - both, 100 - p_x - p_y + both)))
+    return Numeric(
+        {"p_x": p_x / 100, "p_y": p_y / 100, "forward": forward, "both": both / 100},
+        both / p_y,
+        mistakes={"same": forward, "joint": both / 100, "upside_down": forward * p_y / p_x},
+        demo={"table": table, "order": "yx"},
+    )
+
+
+LESSON = Lesson(
+    "chain-rule",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge("free_token", lambda state, values: values["token_probability"] == 1, {"token": "7"}),
+        Challenge("same_factors", orders_store_the_same, {"table": "3,1;1,3"}),
+        Challenge(
+            "empty_row",
+            lambda state, values: state.order == "yx" and not values["marginal"].all(),
+            {"order": "yx", "table": "1,2;0,0"},
+        ),
+    ),
+    problems={
+        "three_draws": three_draws,
+        "sentence_log": sentence_log,
+        "other_order": other_order,
+        "false_claim": spot_the_false_claim(
+            true=["any_order", "never_rises", "logs_add", "bigram"], false=["assumes", "saves_room"]
+        ),
+    },
+    source=(factorise, multiply_back, next_token, token_log_probabilities),
+    facts=facts,
+    playback=sweep(TOKEN, 0.8),
+)

@@ -1,0 +1,56 @@
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.lessons.chain_rule import CORPUS, SENTENCE
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+
+
+@pytest.mark.parametrize("order", ["xy", "yx"])
+@pytest.mark.parametrize("table", [*TABLES, "0,0,0;1,2,5"])
+def test_either_order_multiplies_back_to_the_joint(table, order):
+    shown, joint = values("chain-rule", table=table, order=order), exact(table)
+    assert_close(shown["product"], joint)
+    slices = joint.T if order == "xy" else joint
+    expected = np.array([cells / sum(cells) if any(cells) else [math.nan] * len(cells) for cells in slices])
+    assert_close(shown["marginal"], [sum(cells) for cells in slices])
+    assert_close(shown["conditional"], expected.T if order == "xy" else expected)
+
+
+def test_an_undefined_factor_is_explained():
+    assert "P(y|x) is undefined" in Learner().open("chain-rule", table="0,1;0,2").text
+
+
+def test_log_probability_agrees_with_searching_the_text():
+    text, probability = "".join(f" ^ {sentence} " for sentence in CORPUS), Fraction(1)
+    for position, (previous, token) in enumerate(zip(("^", *SENTENCE), SENTENCE, strict=False), 1):
+        probability *= Fraction(text.count(f" {previous} {token} "), text.count(f" {previous} "))
+        assert_close(values("chain-rule", token=position)["log_probability"], math.log(probability))
+    assert_close(load_lesson("chain-rule").quoted["sentence_probability"], probability)
+
+
+def test_the_sentence_is_new_to_the_model():
+    assert " ".join(SENTENCE) not in CORPUS
+
+
+def test_clicking_a_token_goes_to_it():
+    assert Learner().open("chain-rule").click(" mat ", 1).state.token == 6
+
+
+def test_names_show():
+    assert_names_show("chain-rule")
+
+
+def test_answers():
+    check_answers(
+        "chain-rule",
+        three_draws=lambda total, red, **_: stats.hypergeom.pmf(3, total, red, 3),
+        sentence_log=lambda first, second, third, **_: math.log(first * second * third),
+        other_order=lambda p_x, p_y, forward, **_: forward * p_x / p_y,
+    )
