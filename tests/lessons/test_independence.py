@@ -1,0 +1,68 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from probtui.lessons import load_lesson
+from probtui.tutor.questions import make_question
+from tests.support.lessons import SEEDS, check_answers, values
+from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+
+
+@pytest.mark.parametrize("t", ["0", "0.35", "1"])
+@pytest.mark.parametrize("table", TABLES)
+def test_values_agree_with_fractions(table, t):
+    shown, joint = values("independence", table=table, t=t), exact(table)
+    p_x, p_y = sum(joint), sum(joint.T)
+    gaps = (1 - Fraction(t)) * (joint - np.array([p_x * share for share in p_y]))
+    assert_close(shown["p_x"], p_x)
+    assert_close(shown["p_y"], p_y)
+    np.testing.assert_allclose(shown["residuals"], gaps.astype(float), atol=1e-15)
+    assert shown["max_residual"] == pytest.approx(float(abs(gaps).max()), abs=1e-15)
+    assert shown["independent"] is (t == "1")
+
+
+@pytest.mark.parametrize("settings", [{"preset": "independent"}, {"preset": "uniform"}, {"table": ".1,.2,0;.3,.6,0"}])
+def test_rounding_does_not_hide_independence(settings):
+    shown = values("independence", **settings)
+    assert shown["independent"]
+    assert shown["max_residual"] == 0
+
+
+@pytest.mark.parametrize(
+    "settings", [{"table": "1e15,1;1,0"}, {"table": "1000000,1000000;1000000,1000001"}, {"t": 0.9999}]
+)
+def test_slight_dependence_is_still_dependence(settings):
+    assert not values("independence", **settings)["independent"]
+
+
+@pytest.mark.parametrize(("settings", "counts"), [({}, (24, 8)), ({"table": "1,2,7;3,0,5"}, (5, 3))])
+def test_parameter_counts_allow_for_the_sums_to_one(settings, counts):
+    shown = values("independence", **settings)
+    assert (shown["parameters_joint"], shown["parameters_independent"]) == counts
+
+
+def test_names_show():
+    assert_names_show("independence")
+
+
+def test_quoted_numbers():
+    quoted = load_lesson("independence").quoted
+    assert_close(quoted["lucky"], quoted["lucky_x"] * quoted["lucky_y"])
+    assert (quoted["many_general"], quoted["many_separate"]) == (5**20 - 1, 80)
+
+
+def test_only_one_offered_weight_makes_the_table_independent():
+    for seed in SEEDS:
+        a, b, c, d, shifted = map(
+            make_question("independence", "complete_table", seed).problem.numbers.get, [*"abcd", "shifted"]
+        )
+        assert [a * weight == b * c for weight in (d, shifted, c)] == [True, False, False]
+
+
+def test_answers():
+    check_answers(
+        "independence",
+        residual_at=lambda cells, x, y, **_: cells[y - 1][x - 1] - sum(cells[y - 1]) * sum(row[x - 1] for row in cells),
+        count_parameters=lambda values, variables, **_: variables * (values - 1),
+    )
