@@ -1,0 +1,56 @@
+import math
+
+import numpy as np
+import pytest
+from scipy import integrate, stats
+
+from probtui.lessons import load_lesson
+from probtui.model.figures import figures_in
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize(
+    ("points", "mu", "sigma"), [([0.2, 0.8, 2], 0, 1), ([1.234], -2, 0.5), ([1, 1.1], 1, 0.2), ([-3, 0, 0, 7], 2, 3)]
+)
+def test_values_agree_with_scipy(points, mu, sigma):
+    shown, mean = values("likelihood", points=points, mu=mu, sigma=sigma), np.mean(points)
+    area, _ = integrate.quad(lambda m: stats.norm.pdf(points, m, sigma).prod(), mean - 9 * sigma, mean + 9 * sigma)
+    assert shown["log_likelihood"] == pytest.approx(stats.norm.logpdf(points, mu, sigma).sum(), rel=1e-12)
+    assert shown["likelihood"] == pytest.approx(stats.norm.pdf(points, mu, sigma).prod(), rel=1e-12, abs=0)
+    assert shown["mle"] == pytest.approx(mean, rel=1e-14)
+    assert shown["area"] == pytest.approx(area, rel=1e-6)
+    assert shown["log_area"] == pytest.approx(math.log(area), abs=1e-6)
+    assert shown["width"] == pytest.approx(sigma / len(points) ** 0.5)
+
+
+def test_a_likelihood_too_small_for_a_float_is_not_shown_as_zero():
+    assert values("likelihood", points="-50,50")["log_likelihood"] == pytest.approx(2 * stats.norm.logpdf(50))
+    assert "exp(−2502)" in Learner().open("likelihood", points="-50,50").text
+
+
+def test_no_points_have_no_mle():
+    shown = values("likelihood", points="")
+    assert (shown["mle"], shown["area"], shown["log_likelihood"]) == (None, None, 0)
+    assert "there is no MLE" in Learner().open("likelihood", points="").prose
+
+
+def test_equal_points_have_an_mle_because_sigma_is_known():
+    assert values("likelihood", points="0.1,0.1,0.1")["mle"] == 0.1
+
+
+@pytest.mark.parametrize(("points", "mu", "low", "high"), [("1,1.01", "1", -4, 4), ("170,180", "175", 168, 182)])
+def test_the_axis_covers_the_cursor(points, mu, low, high):
+    lesson = load_lesson("likelihood")
+    axis = next(figures_in(lesson.scene(lesson.parse({"points": points, "mu": mu})).picture)).x
+    assert axis.low <= low < high <= axis.high < axis.low + 3 * (high - low)
+
+
+def test_answers():
+    check_answers(
+        "likelihood",
+        coin_sequence=lambda theta, tosses, **_: stats.bernoulli.pmf([t == "H" for t in tosses], theta).prod(),
+        compare_means=lambda points, sigma, first, second, **_: np.sum(
+            stats.norm.logpdf(points, first, sigma) - stats.norm.logpdf(points, second, sigma)
+        ),
+    )
