@@ -1,0 +1,40 @@
+"""Bayesian updating of a belief about a coin."""
+
+from numpy.typing import ArrayLike
+
+from probtui.math.arrays import Array, floats
+from probtui.math.distributions import Beta
+from probtui.math.sampling import generator
+
+
+def bayes_rule(prior: ArrayLike, likelihood: ArrayLike) -> Array:
+    """The posterior over a list of hypotheses."""
+    joint = floats(prior) * floats(likelihood)
+    evidence = joint.sum()
+    return joint / evidence
+
+
+def updated(prior: Beta, heads: int, tails: int) -> Beta:
+    """The same rule for a Beta prior, where it comes down to adding the counts."""
+    return Beta(prior.a + heads, prior.b + tails)
+
+
+def beta_mode(belief: Beta) -> float | None:
+    """Where the density is highest, if that is a single place."""
+    a, b = belief.a, belief.b
+    if a > 1 and b > 1:
+        return (a - 1) / ((a - 1) + (b - 1))
+    if a == b == 1 or (a < 1 and b < 1):
+        return None  # Flat, or infinite at both ends
+    return 0.0 if a < b else 1.0
+
+
+def credible_interval(belief: Beta, level: float = 0.95) -> Array:
+    """Leaves out the same probability on each side."""
+    tail = (1 - level) / 2
+    return belief.quantile([tail, 1 - tail])
+
+
+def lands_heads(theta: float, toss: int, seed: int) -> bool:
+    """Each toss has a random stream of its own, so a run can be paused and resumed."""
+    return generator(seed, toss).random() < theta

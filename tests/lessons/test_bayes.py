@@ -1,0 +1,71 @@
+import math
+from fractions import Fraction
+
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.learner import Learner
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize(("heads", "tails", "a", "b"), [(4, 1, 2, 2), (0, 9, 3, 0.5), (4000, 1500, 0.5, 7)])
+def test_values_agree_with_scipy(heads, tails, a, b):
+    shown, posterior = values("bayes", heads=heads, tails=tails, a=a, b=b), stats.beta(a + heads, b + tails)
+    assert shown["posterior_mean"] == pytest.approx(posterior.mean(), rel=1e-13)
+    assert posterior.cdf(shown["interval"]) == pytest.approx([0.025, 0.975], rel=1e-9)
+    assert shown["mle"] == heads / (heads + tails)
+    assert posterior.logpdf(shown["map"]) > max(posterior.logpdf([shown["map"] - 1e-6, shown["map"] + 1e-6]))
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "mode", "said"),
+    [
+        (1, 1, None, "is flat"),
+        (0.5, 0.7, None, "at both 0 and 1"),
+        (0.5, 3, 0, "density is ∞"),
+        (1, 0.5, 1, "density is ∞"),
+        (1, 4, 0, "(peak) = 0"),
+        (4, 1, 1, "(peak) = 1"),
+    ],
+)
+def test_modes_that_the_formula_gets_wrong(a, b, mode, said):
+    settings = {"heads": 0, "tails": 0, "a": a, "b": b}
+    shown, text = values("bayes", **settings), Learner().open("bayes", **settings).text
+    assert (shown["map"], shown["mle"]) == (mode, None)
+    assert said in text
+    assert "no tosses" in text
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "theta", "density"), [(1, 4, 0, 4), (1000, 1000, 0.5, 35.678022), (0.5, 2, 0, math.inf)]
+)
+def test_hard_densities(a, b, theta, density):
+    assert values("bayes", heads=0, tails=0, a=a, b=b, theta=theta)["density_at_theta"] == pytest.approx(density)
+
+
+def played(theta, seed):
+    lesson = load_lesson("bayes")
+    state = lesson.playback.rewind(lesson.parse({"theta": str(theta), "seed": str(seed)}))
+    while following := lesson.playback.advance(state):
+        state = following
+    return state.heads, state.heads + state.tails
+
+
+@pytest.mark.parametrize("theta", [0, 0.3, 1])
+def test_playback_tosses_a_coin_of_the_true_bias(theta):
+    heads, tosses = map(sum, zip(*(played(theta, seed) for seed in range(20)), strict=True))
+    assert abs(heads / tosses - theta) <= 4 * math.sqrt(theta * (1 - theta) / tosses)
+
+
+def posterior_of_biased(prior, bias, heads, **_):
+    odds = Fraction(prior) / (1 - Fraction(prior)) * (2 * Fraction(bias)) ** heads
+    return odds / (1 + odds)
+
+
+def test_answers():
+    check_answers(
+        "bayes",
+        next_toss=lambda a, b, heads, tails, **_: stats.beta.mean(a + heads, b + tails),
+        which_coin=posterior_of_biased,
+    )
