@@ -55,6 +55,7 @@ COMMANDS: dict[str, tuple[str, str, list[Option]]] = {
         ("--encoding", {"metavar": "NAME", "help": "such as cp949, if the detected one is wrong"}),
         ("--decimal", {"choices": [".", ","], "metavar": "MARK", "help": "'.' or ',', where 1,234 could be either"}),
         ("--header", {"choices": ["yes", "no"], "help": "whether the table starts with column names"}),
+        ("--kind", {"choices": ["counts", "measurements", "categories"], "help": "what the numbers are"}),
         ("--report", {"action": "store_true", "help": "print a report even in a terminal"}), JSON, WIDTH,
     ]),
 }  # fmt: skip

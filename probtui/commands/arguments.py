@@ -13,10 +13,7 @@ WIDTHS = (40, 400)
 
 
 def whole_number(name: str, text: str, low: int, high: int) -> int:
-    try:
-        return int(Number(name, low, low, high, whole=True).parse(text))
-    except InputError as error:
-        raise _naming(name, error) from None
+    return int(Number(name, low, low, high, whole=True).read(text))
 
 
 def output_width(text: str | None) -> int:
@@ -25,7 +22,7 @@ def output_width(text: str | None) -> int:
     return min(max(shutil.get_terminal_size().columns, WIDTHS[0]), 120) if sys.stdout.isatty() else 80
 
 
-def state_from(lesson: Lesson, settings: Sequence[str], start: State | None = None) -> State:
+def state_from(lesson: Lesson, settings: Sequence[str]) -> State:
     changes = {}
     for setting in settings:
         name, equals, text = setting.partition("=")
@@ -36,16 +33,5 @@ def state_from(lesson: Lesson, settings: Sequence[str], start: State | None = No
         control = lesson.control(name.strip())
         if control.name in changes:
             raise InputError("errors:repeated", name=control.name)
-        try:
-            changes[control.name] = control.parse(text)
-        except InputError as error:
-            raise _naming(control.name, error) from None
-    return lesson.changed(start or lesson.defaults, changes)
-
-
-def _naming(name: str, error: InputError) -> InputError:
-    return (
-        error
-        if error.phrase.arguments.get("name") == name
-        else InputError("errors:in_setting", name=name, cause=error.phrase)
-    )
+        changes[control.name] = control.read(text)
+    return lesson.changed(lesson.defaults, changes)

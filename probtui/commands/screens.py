@@ -31,3 +31,15 @@ def open_lesson(options: Namespace, context: Context) -> int:
     lesson = load_lesson(options.lesson)
     state = state_from(lesson, options.settings)
     return run_screens(context, lambda routes: routes.lesson(lesson.id, state))
+
+
+def explore(options: Namespace, context: Context) -> int:
+    from probtui.tools.explorer import explorer_lesson
+    from probtui.tools.families import parse_call
+
+    if options.distribution is None:
+        return run_screens(context, Routes.distributions)
+    family, given = parse_call(options.distribution)
+    settings = [*(f"{name}={value!r}" for name, value in given.items()), *options.settings]
+    state = state_from(explorer_lesson(family.name), settings)
+    return run_screens(context, lambda routes: routes.explorer(family.name, state))

@@ -1,34 +1,30 @@
 """`worksheet`: problems as Markdown, with an answer key."""
 
 import re
-import secrets
 from argparse import Namespace
-from itertools import islice
 
 from probtui.commands.arguments import whole_number
 from probtui.commands.context import Context
 from probtui.content.wording import Wording
 from probtui.lessons import ORDER, load_lesson
 from probtui.render.strict_json import to_json
-from probtui.tutor.questions import Question, questions
+from probtui.tutor.questions import Question
+from probtui.tutor.quiz import fresh_seed, problem_set
 
 MOST_PROBLEMS = 5000
-MIXED_COUNT = 10
 
 
 def chosen_seed(options: Namespace) -> int:
-    return secrets.randbelow(100_000) if options.seed is None else whole_number("--seed", options.seed, -(2**53), 2**53)
+    return fresh_seed() if options.seed is None else whole_number("--seed", options.seed, -(2**53), 2**53)
 
 
-def chosen_count(options: Namespace, default: int) -> int:
-    return default if options.count is None else whole_number("--count", options.count, 1, MOST_PROBLEMS)
+def chosen_count(options: Namespace) -> int | None:
+    return None if options.count is None else whole_number("--count", options.count, 1, MOST_PROBLEMS)
 
 
 def chosen_questions(options: Namespace, seed: int) -> list[Question]:
-    """By default, one problem of each type for a single lesson, and ten for a mix."""
-    lessons = [load_lesson(lesson) for lesson in dict.fromkeys(options.lessons)]
-    count = chosen_count(options, len(lessons[0].problems) if len(lessons) == 1 else MIXED_COUNT)
-    return list(islice(questions([lesson.id for lesson in lessons] or ORDER, seed), count))
+    lessons = [load_lesson(lesson).id for lesson in dict.fromkeys(options.lessons)]
+    return problem_set(lessons or ORDER, seed, chosen_count(options))
 
 
 def in_full(question: Question, words: Wording) -> str:

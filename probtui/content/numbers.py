@@ -4,12 +4,13 @@ import math
 import re
 
 EXACT_DIGITS = 6
+TIES_GO_UP = 1 + 1e-15  # 0.125 is 0.13 to two places, as it is by hand
 
 
 def write_number(value: float, spec: str = "") -> str:
     """`spec` is significant digits (`5`) or decimals (`.2f`), then `%` for a percentage, `p` to bracket negatives.
 
-    Without digits, a number of up to six digits is written in full and any other to three.
+    `d` is a whole number with no separators. Without digits, up to six are written in full, and otherwise three.
     """
     bracketed, spec = spec.endswith("p"), spec.removesuffix("p")
     percent, spec = spec.endswith("%"), spec.removesuffix("%")
@@ -20,16 +21,19 @@ def write_number(value: float, spec: str = "") -> str:
 
 
 def _unsigned(size: float, spec: str, whole: int) -> str:
+    if spec == "d":
+        return str(round(size))
     if isinstance(size, int) and not spec.endswith("f"):
         return _grouped(str(size)) if size < 10**15 else _huge(size, int(spec or 3))
     if math.isinf(size):
         return "∞"
     if spec.endswith("f") and size < 1e7:
-        return _grouped(format(size, spec))
+        return _grouped(format(size * TIES_GO_UP, spec))
     digits = int(spec) if spec.isdigit() else 3
     most = max(digits, EXACT_DIGITS - 2 * (whole > 1)) if not spec else digits
     if math.isclose(float(f"{size:.{most}g}"), size, rel_tol=1e-13):
         return _significant(size, most, trim=True)
+    size *= TIES_GO_UP if digits <= 12 and size < 1e300 else 1
     while size < whole == float(f"{size:.{digits}g}") and digits < EXACT_DIGITS:
         digits += 1
     return _significant(size, digits, trim=False)

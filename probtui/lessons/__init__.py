@@ -23,6 +23,7 @@ PARTS = {
 }  # fmt: skip
 PART_OF = {lesson_id: part for part, lesson_ids in PARTS.items() for lesson_id in lesson_ids}
 ORDER = tuple(PART_OF)
+TABLE_LESSONS = PARTS["two-variables"][:5]  # Those that open any joint table
 
 
 def load_lesson(lesson_id: str) -> "Lesson":

@@ -45,6 +45,15 @@ class Control(ABC):
     @abstractmethod
     def parse(self, text: str) -> Any: ...
 
+    def read(self, text: str) -> Any:
+        """`parse`, with the control named in any error."""
+        try:
+            return self.parse(text)
+        except InputError as error:
+            if error.phrase.arguments.get("name") == self.name:
+                raise
+            raise InputError("errors:in_setting", name=self.name, cause=error.phrase) from None
+
     def spell(self, value: Any) -> str:
         """Text that `parse` turns back into the value."""
         return str(value)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from probtui.math.arrays import Array, floats
-from probtui.model.layers import Area, Bars, Cloud, Field, Layer, Line, Marks, Note, Rug, Rule, Segments
+from probtui.model.layers import Area, Bars, Cloud, Field, Layer, Line, Marks, Note, Role, Rug, Rule, Segments
 from probtui.render.axes import Scale
 from probtui.render.canvas import BOLD, Canvas
 from probtui.render.cells import SPACE, width_of
@@ -78,7 +78,7 @@ class LayerPainter:
         self._strongest = np.zeros((canvas.height, canvas.width))
 
     def paint(self, layers: Sequence[Layer]) -> None:
-        for layer in sorted(layers, key=lambda layer: ORDER[type(layer)]):
+        for layer in sorted(layers, key=_depth):
             match layer:
                 case Field():
                     self._field(layer)
@@ -128,7 +128,7 @@ class LayerPainter:
         """A partly filled cell cannot also hold a mark, so it becomes wholly filled or empty."""
         if self.look.tinted:
             glyph = self.canvas.glyph
-            mostly = where & (glyph > LOWER_EIGHTHS + 4) & (glyph < LOWER_EIGHTHS + 8)
+            mostly = where & (glyph > LOWER_EIGHTHS + 3) & (glyph < LOWER_EIGHTHS + 8)
             self.canvas.paper[mostly] = self.canvas.ink[mostly]
 
     def _area(self, layer: Area) -> None:
@@ -220,6 +220,11 @@ class LayerPainter:
         left = max(min(left, canvas.width - size), 0)
         on_wash = (canvas.paper[row, left : left + size] != Ink.PAGE).any()
         canvas.write(left, row, text, Ink.TEXT if on_wash else ink_of(layer.role))
+
+
+def _depth(layer: Layer) -> int:
+    """A quiet reference line goes under the data, as a rule does."""
+    return ORDER[Rule if isinstance(layer, Line | Segments) and layer.role is Role.PRIOR else type(layer)]
 
 
 def _thinned(bits: Array) -> Array:

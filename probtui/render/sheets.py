@@ -1,6 +1,8 @@
 """Figures made of words and symbols: sheets, token strips and crowds."""
 
 import math
+import re
+from itertools import zip_longest
 
 import numpy as np
 
@@ -12,30 +14,42 @@ from probtui.render.heading import paint_heading
 from probtui.render.look import Look
 from probtui.render.palette import Ink, ink_of
 from probtui.render.pointing import Pointed
-from probtui.render.prose import paint_rows, wrap
+from probtui.render.prose import Row, paint_rows, plain_lines, wrap
 
 GAP = 2
+NUMBER = re.compile(r"[-−]?[\d,.]+(e[-−]?\d+)?%?")
 
 
 def paint_sheet(canvas: Canvas, sheet: Sheet, look: Look) -> None:
     canvas = paint_heading(canvas, look, look.words(sheet.title))
+    paint_rows(canvas, sheet_rows(sheet, look, canvas.width))
+
+
+def sheet_rows(sheet: Sheet, look: Look, width: int) -> list[Row]:
+    """Columns of numbers are set flush right. Where room is short, the widest columns wrap."""
     lines = [[look.words(cell) for cell in row] for row in ([sheet.header] if sheet.header else []) + list(sheet.rows)]
     indent = 2 * (sheet.lit is not None)
     widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
-    while sum(widths) + GAP * (len(widths) - 1) + indent > canvas.width and max(widths) > 2:
+    while sum(widths) + GAP * (len(widths) - 1) + indent > width and max(widths) > 2:
         widths[widths.index(max(widths))] -= 1
-    numeric = [not all(isinstance(cell, str | Phrase) for cell in column) for column in zip(*sheet.rows, strict=True)]
-    y = 0
+    numeric = [
+        not all(isinstance(row[index], str | Phrase) for row in sheet.rows)
+        or all(NUMBER.fullmatch(line[index]) for line in lines[bool(sheet.header) :])
+        for index in range(len(widths))
+    ]
+    rows: list[Row] = []
     for index, line in enumerate(lines, -1 if sheet.header else 0):
         ink = Ink.DIM if index < 0 else Ink.ACCENT | BOLD if index == sheet.lit else Ink.TEXT
-        if index == sheet.lit:
-            canvas.write(0, y, look.glyphs.pointer, ink)
-        x, below = indent, y
-        for text, width, right in zip(line, widths, numeric or [False] * len(widths), strict=True):
-            padding = max(width - width_of(text), 0) * right
-            below = max(below, paint_rows(canvas.region(x + padding, 0), wrap(text, width, ink), y))
-            x += width + GAP
-        y = below
+        lead = (look.glyphs.pointer if index == sheet.lit else "").ljust(indent)
+        wrapped = [plain_lines(wrap(text, size)) for text, size in zip(line, widths, strict=True)]
+        for pieces in zip_longest(*wrapped, fillvalue=""):
+            cells = []
+            for piece, size, right in zip(pieces, widths, numeric, strict=True):
+                padding = " " * (size - width_of(piece))
+                cells.append(padding + piece if right else piece + padding)
+            rows.append((((lead + (" " * GAP).join(cells)).rstrip(), ink),))
+            lead = " " * indent
+    return rows
 
 
 def paint_tokens(canvas: Canvas, tokens: Tokens, look: Look) -> None:

@@ -9,7 +9,7 @@ from probtui.model.phrase import InputError, Words
 from probtui.model.state import State
 from probtui.render.canvas import BOLD, Canvas
 from probtui.render.cells import shortened
-from probtui.render.lesson_text import command_for, text_of
+from probtui.render.lesson_text import text_of
 from probtui.render.look import Look
 from probtui.render.palette import Ink
 from probtui.render.picture import paint_picture
@@ -46,10 +46,9 @@ class DemoScreen(Screen):
         self._refusal: Words = ""
         self._panel_heights: dict[tuple[int, int, Look], int] = {}
 
-    @property
     @abstractmethod
-    def opening(self) -> list[str]:
-        """The arguments that open this screen."""
+    def reopening(self) -> str:
+        """The command that opens this screen as it is now."""
 
     @abstractmethod
     def heading(self) -> tuple[str, str, str]:
@@ -124,7 +123,7 @@ class DemoScreen(Screen):
             *own[2:],
             *rare,
             command("reset", "0", self.demo.reset),
-            command("copy", "y", lambda: self.shell.copy(command_for(self.opening, lesson, self.demo.state))),
+            command("copy", "y", lambda: self.shell.copy(self.reopening())),
             toggle if text_shown else paging,
         ]
 

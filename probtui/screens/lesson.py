@@ -7,7 +7,7 @@ from probtui.model.lesson import Lesson
 from probtui.model.phrase import say
 from probtui.model.state import State
 from probtui.render.canvas import Canvas
-from probtui.render.lesson_text import question_of, title_of
+from probtui.render.lesson_text import command_for, question_of, title_of
 from probtui.render.prose import Row
 from probtui.screens.demo import DemoScreen
 from probtui.widgets.challenges import Challenges
@@ -25,9 +25,8 @@ class LessonScreen(DemoScreen):
         self.challenges = Challenges(self.demo, shell.progress)
         self.visit = visit
 
-    @property
-    def opening(self) -> list[str]:
-        return ["open", self.lesson.id]
+    def reopening(self) -> str:
+        return command_for(["open", self.lesson.id], self.lesson, self.demo.state)
 
     def heading(self) -> tuple[str, str, str]:
         words, lesson = self.look.words, self.lesson.id
@@ -52,7 +51,7 @@ class LessonScreen(DemoScreen):
     def commands(self) -> list[Command]:
         commands = super().commands()
         if self.visit and not self.field and not self._reading:
-            return [command("return", "Esc", self.shell.back, "escape"), *commands]
+            return [command("return", "Esc", self.shell.back, "escape", "ctrl+d"), *commands]
         if self.challenges.just_solved:  # What to do next goes where it is sure to fit
             first = "challenge" if "☆" in self.challenges.stars else "practise"
             return sorted(commands, key=lambda item: item.name not in (first, "next"))
@@ -69,7 +68,7 @@ class LessonScreen(DemoScreen):
         super().leave()
         if not self.visit:
             self.challenges.check()
-            self.shell.routes.keep(self.lesson, self.demo.state)
+            self.shell.routes.keep(self.lesson.id, self.lesson, self.demo.state)
 
     def paint(self, canvas: Canvas) -> None:
         if not self.visit:

@@ -57,7 +57,7 @@ class Shell:
     def copy(self, text: str) -> None:
         self.clipboard = text
         if len(text) > LONG_COMMAND:
-            self.routes.page(say("screens:command"), say("screens:copied", command=text))
+            self.routes.long_command(say("screens:copied", command=text))
         else:
             self.tell(say("screens:copied", command=text))
 

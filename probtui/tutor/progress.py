@@ -12,6 +12,10 @@ Change = Callable[[sqlite3.Connection], object]
 CARD_TYPES = (int, int, int, float, str)
 
 
+def means_yes(typed: str) -> bool:
+    return typed.strip().lower() in ("yes", "y", "예", "네")
+
+
 class Progress:
     def __init__(self, store: Store) -> None:
         self.store = store

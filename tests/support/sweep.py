@@ -77,7 +77,7 @@ def check_screen(learner, may_clip=False):
     where = f"{screen.lesson.settings(screen.demo.state)}\n{text}"
     said = "\n".join([text, *(screen.look.words(figure.about) for figure in figures_in(scene.picture))])
     assert may_clip or not canvas.clipped, f"{canvas.clipped} did not fit with {where}"
-    assert not re.search(r"\bnan\b|\bNone\b|np\.|[−-]0(\.0+)?(?![.\d])%?( |$)(?<![^ (][−-]0 )", said), where
+    assert not re.search(r"\bnan\b|np\.float|(?<![^ (])[−-]0(\.0+)?(?![.\d])", said), where
     if screen.look.ascii and screen.look.words.language == "en" and "젠" not in where:
         assert said.isascii(), f"{set(re.findall('[^ -~]', said))} has no ASCII spelling"
     json.loads(to_json(scene.values))

@@ -7,8 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math import special
-from probtui.math.arrays import Array, floats
+from probtui.math.arrays import Array
 
 # Outside a support or far in a tail, 0 and ±inf are the right results rather than accidents.
 quietly = np.errstate(divide="ignore", over="ignore", under="ignore", invalid="ignore")
@@ -90,24 +89,3 @@ class Distribution(ABC):
         if self.cdf(low) > 0.5:
             return max(0.0, float(self.survival(low) - self.survival(high)))
         return max(0.0, float(self.cdf(high) - self.cdf(low)))
-
-
-@quietly
-def log_poisson_term(k: ArrayLike, rate: ArrayLike) -> Array:
-    """log(rateᵏ e^−rate / k!) for real k ≥ 0: the piece that all densities with factorials are made of.
-
-    Written directly it is a difference of huge numbers when k is large, so Stirling's series takes over there.
-    """
-    k, rate = floats(k), floats(rate)
-    direct = special.xlogy(k, rate) - rate - special.gammaln(k + 1)
-    stirling = np.log(2 * np.pi * k) / 2 + (1 / 12 - (1 / 360 - 1 / (1260 * k**2)) / k**2) / k
-    balanced = -(special.rel_entr(k, rate) + (rate - k)) - stirling
-    return np.where(np.isinf(rate) | np.isinf(k), -np.inf, np.where(k < 50, direct, balanced))
-
-
-def log_binomial_term(successes: ArrayLike, failures: ArrayLike, p: ArrayLike, q: ArrayLike) -> Array:
-    """log(C(n, successes) p^successes q^failures), where n is their sum and q is 1 − p."""
-    n = floats(successes) + floats(failures)
-    with np.errstate(invalid="ignore"):
-        parts = log_poisson_term(successes, n * floats(p)) + log_poisson_term(failures, n * floats(q))
-        return parts - log_poisson_term(n, n)

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from probtui.math import special
 from probtui.math.arrays import Array, floats
-from probtui.math.distributions.base import Distribution, log_binomial_term, quietly
+from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.positive import log_density_at_zero
+from probtui.math.distributions.terms import beta_entropy, log_binomial_term
 
 
 @dataclass(frozen=True)
@@ -103,5 +104,4 @@ class Beta(Distribution):
 
     @property
     def entropy(self) -> float:
-        a, b, psi = self.a, self.b, special.digamma
-        return float(special.betaln(a, b) - (a - 1) * (psi(a) - psi(a + b)) - (b - 1) * (psi(b) - psi(a + b)))
+        return beta_entropy(self.a, self.b)

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from probtui.math import special
 from probtui.math.arrays import Array, floats
-from probtui.math.distributions.base import Distribution, log_binomial_term, log_poisson_term, quietly
+from probtui.math.distributions.base import Distribution, quietly
+from probtui.math.distributions.terms import gamma_tails, log_binomial_term, log_poisson_term
 
 # A CDF that is exactly q on paper may come out an ulp or two below it.
 ROUNDING = 1e-13
@@ -206,10 +207,10 @@ class Poisson(Discrete):
         return log_poisson_term(k, self.rate)
 
     def _at_most(self, k: Array) -> Array:
-        return special.gammaincc(k + 1, self.rate)
+        return gamma_tails(k + 1, self.rate)[1]
 
     def _above(self, k: Array) -> Array:
-        return special.gammainc(k + 1, self.rate)
+        return gamma_tails(k + 1, self.rate)[0]
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return floats(rng.poisson(self.rate, n))

@@ -9,8 +9,16 @@ from numpy.typing import ArrayLike
 
 from probtui.math import special
 from probtui.math.arrays import Array, floats
-from probtui.math.distributions.base import Distribution, log_binomial_term, log_poisson_term, quietly
+from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.real_line import Normal
+from probtui.math.distributions.terms import (
+    LARGE_SHAPE,
+    beta_entropy,
+    digamma_gap,
+    gamma_tails,
+    log_binomial_term,
+    log_poisson_term,
+)
 
 
 class Positive(Distribution):
@@ -81,13 +89,20 @@ class Gamma(Positive):
         return np.select([x > 0, x == 0], [inside, log_density_at_zero(self.shape - 1, math.log(self.rate))], -np.inf)
 
     def cdf(self, x: ArrayLike) -> Array:
-        return special.gammainc(self.shape, self.rate * np.maximum(floats(x), 0))
+        return gamma_tails(self.shape, self.rate * np.maximum(floats(x), 0))[0]
 
     def survival(self, x: ArrayLike) -> Array:
-        return special.gammaincc(self.shape, self.rate * np.maximum(floats(x), 0))
+        return gamma_tails(self.shape, self.rate * np.maximum(floats(x), 0))[1]
 
+    @quietly
     def quantile(self, q: ArrayLike) -> Array:
-        return special.gammaincinv(self.shape, q) / self.rate
+        q = floats(q)
+        x = special.gammaincinv(self.shape, q) / self.rate
+        if self.shape > LARGE_SHAPE:  # SciPy's inverse inherits the error of its lower tail; Newton's method mends it
+            for _ in range(4):
+                reached = self.cdf(x)
+                x = x - np.where((q > 0) & (q < 0.01), np.log(reached / q) * reached / self.density(x), 0)
+        return x
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.standard_gamma(self.shape, n) / self.rate
@@ -107,7 +122,7 @@ class Gamma(Positive):
     @property
     def entropy(self) -> float:
         shape = self.shape
-        spread = (1 - shape) * (special.digamma(shape) - math.log(shape))
+        spread = (shape - 1) * digamma_gap(shape)
         return float(spread - log_poisson_term(shape, shape) - math.log(self.rate))
 
 
@@ -156,11 +171,12 @@ class LogNormal(Positive):
 
     @property
     def variance(self) -> float:
-        return math.expm1(self.sigma**2) * self.mean**2
+        return -math.expm1(-(self.sigma**2)) * math.exp(2 * (self.mu + self.sigma**2))
 
     @property
     def skewness(self) -> float:
-        return (math.exp(self.sigma**2) + 2) * math.sqrt(math.expm1(self.sigma**2))
+        spread = math.sqrt(math.expm1(self.sigma**2))
+        return spread**3 + 3 * spread
 
     @property
     def entropy(self) -> float:
@@ -201,7 +217,7 @@ class Weibull(Lifetime):
 
     @property
     def variance(self) -> float:
-        return self.mean**2 * self._relative_moment(2)
+        return (self.mean * math.sqrt(self._relative_moment(2))) ** 2
 
     @property
     def skewness(self) -> float:
@@ -303,7 +319,6 @@ class FisherF(Positive):
 
     @property
     def entropy(self) -> float:
-        a, b, psi = self.df1 / 2, self.df2 / 2, special.digamma
-        return float(
-            math.log(b / a) + special.betaln(a, b) + (1 - a) * psi(a) - (1 + b) * psi(b) + (a + b) * psi(a + b)
-        )
+        a, b = self.df1 / 2, self.df2 / 2
+        stretch = math.log1p(a / b) - digamma_gap(a + b) + digamma_gap(b)  # −E[log(1 − B)] for the underlying beta
+        return beta_entropy(a, b) + math.log(b / a) + 2 * stretch

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from probtui.math import special
 from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
+from probtui.math.distributions.terms import digamma_gap
 
 # The standard library's erfc spares the Gaussian lessons the import of SciPy.
 erfc = np.vectorize(math.erfc, otypes=[float])
@@ -234,4 +235,6 @@ class StudentT(Distribution):
     @property
     def entropy(self) -> float:
         half = self.df / 2
-        return float((half + 0.5) * (special.digamma(half + 0.5) - special.digamma(half)) - self._log_constant)
+        return (half + 0.5) * (
+            math.log1p(0.5 / half) + digamma_gap(half) - digamma_gap(half + 0.5)
+        ) - self._log_constant

@@ -1,0 +1,77 @@
+"""`data`: a screen in a terminal, a report in a pipe."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from probtui.commands.arguments import output_width
+from probtui.commands.context import Context
+from probtui.lessons import TABLE_LESSONS, load_lesson
+from probtui.model.phrase import InputError
+from probtui.render.strict_json import to_json
+from probtui.terminal.abilities import is_interactive
+from probtui.tools.data.files import Source
+from probtui.tools.data.study import Progress, Study, TwoCategories, default_columns, study_of
+from probtui.tools.data.table import Table
+
+PATIENCE = 0.2  # Seconds before the progress indicator appears
+
+
+def data(options: Namespace, context: Context) -> int:
+    if len(options.column) > 2:
+        raise InputError("data:three_columns")
+    width = output_width(options.width)
+    source = Source(options.file, options.encoding, options.sheet, options.decimal, options.header, options.kind)
+    on_screen = is_interactive() and sys.stdout.isatty() and not (options.json or options.report or options.file == "-")
+    with _indicator(context) as progress:
+        table = Table(source, options.column)
+        indexes = [table.find(name) for name in options.column] or default_columns(table, any_will_do=on_screen)
+        study = study_of(table, indexes, progress)
+    if on_screen:
+        from probtui.commands.screens import run_screens
+
+        return run_screens(context, lambda routes: routes.data(study))
+    if options.json:
+        print(to_json(study.as_json()))
+    else:
+        _print_report(study, context, width)
+    return 0
+
+
+@contextmanager
+def _indicator(context: Context) -> Iterator[Progress]:
+    started, shown = time.monotonic(), ""
+
+    def show(text: str) -> None:
+        nonlocal shown
+        if text != shown:
+            print(f"\r{text:{2 * len(shown)}.{max(len(text), 40)}}\r", end="", file=sys.stderr, flush=True)
+            shown = text
+
+    def progress(step: str, share: float) -> None:
+        if sys.stderr.isatty() and time.monotonic() > started + PATIENCE:
+            show(context.words(sys.stderr).text(f"data:progress.{step}", share=share))
+
+    try:
+        yield progress
+    finally:
+        show("")
+
+
+def _print_report(study: Study, context: Context, width: int) -> None:
+    from probtui.commands.printing import print_picture
+    from probtui.render.lesson_text import command_for
+    from probtui.render.prose import plain_lines
+    from probtui.tools.data.demos import lesson_for
+    from probtui.widgets.report import report_rows
+
+    lesson = lesson_for(study)
+    look = context.look().of_lesson(lesson.id)
+    print(*plain_lines(report_rows(study, look, width)), "", sep="\n")
+    print_picture(lesson.scene(lesson.defaults).picture, look, width)
+    if isinstance(study, TwoCategories):
+        joint = load_lesson(TABLE_LESSONS[0])
+        command = command_for(["open", joint.id], joint, joint.changed(joint.defaults, {"table": study.counts}))
+        print(f"\n{look.words.text('data:open_with', command=command)}")

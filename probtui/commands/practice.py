@@ -1,0 +1,78 @@
+"""`practice` and `review`: on a screen, or one answer a line."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from probtui.commands.context import Context
+from probtui.commands.worksheet import chosen_count, chosen_questions, chosen_seed, in_full
+from probtui.content.wording import Wording
+from probtui.model.expression import MAX_LENGTH
+from probtui.model.phrase import InputError, Phrase, say
+from probtui.tutor.mastery import due_questions
+from probtui.tutor.questions import Question
+from probtui.tutor.quiz import Quiz
+
+
+def practice(options: Namespace, context: Context) -> int:
+    return _ask(chosen_questions(options, chosen_seed(options)), say("practice:title"), options.plain, context)
+
+
+def review(options: Namespace, context: Context) -> int:
+    due = due_questions(context.progress, chosen_seed(options))[: chosen_count(options)]
+    if not due:
+        context.report_store()
+        print(context.words().text("practice:nothing_due"))
+        if options.plain:
+            print(context.words().text("practice:plain_score", correct=0, count=0))
+        return 0
+    return _ask(due, say("practice:review"), options.plain, context)
+
+
+def _ask(asked: Sequence[Question], title: Phrase, plain: bool, context: Context) -> int:
+    if not plain:
+        from probtui.commands.screens import run_screens
+
+        return run_screens(context, lambda routes: routes.quiz(asked, title))
+    quiz, words = Quiz(asked, context.progress), context.words()
+    context.report_store()
+    print(words.text("practice:plain_help"))
+    while not quiz.finished and _ask_one(quiz, words.of_lesson(quiz.question.lesson)):
+        context.report_store()
+        quiz.move_on()
+    if weak := quiz.weak_lessons():
+        print(f"\n{words.text('practice:weak')}", *(f"  {words(line)}" for line in weak.values()), sep="\n")
+    print(f"\n{words.text('practice:plain_score', correct=quiz.correct, count=len(asked))}")
+    return 0
+
+
+def _ask_one(quiz: Quiz, words: Wording) -> bool:
+    """Returns False at the end of the input."""
+    question = quiz.question
+    title = say(f"course:{question.lesson}.title")
+    print(f"\n{words.text('practice:numbered', number=quiz.index + 1, count=len(quiz.questions), lesson=title)}")
+    print(in_full(question, words))
+    while True:
+        print(words.text("practice:prompt"), end=" " if sys.stdin.isatty() else "\n", flush=True)
+        line = _read_line()
+        if not line:
+            return False
+        try:
+            if line.strip() == "?":
+                quiz.helped = True
+                print(words.text("practice:hint", hint=question.hint))
+                continue
+            print(words(quiz.answer(line.strip()).feedback if line.strip() else say("practice:skipped")))
+        except InputError as error:
+            print(words.text("practice:unreadable", cause=error.phrase))
+        else:
+            print(words.text("practice:solution", answer=question.answer, solution=question.solution), flush=True)
+            return True
+
+
+def _read_line() -> str:
+    """Only as much of an overlong line as it takes to refuse it. Windows may start a pipe with a byte order mark."""
+    line = piece = sys.stdin.readline(2 * MAX_LENGTH)
+    while piece and not piece.endswith("\n"):
+        piece = sys.stdin.readline(1 << 16)
+    return line.removeprefix("\ufeff")

@@ -1,0 +1,124 @@
+"""A study as a lesson: its controls and its figures."""
+
+from functools import cache, partial
+
+import numpy as np
+
+from probtui.lessons.shared_table import table_grid
+from probtui.math import goodness
+from probtui.math.moments import sample_mean
+from probtui.math.tables import marginal_x, marginal_y
+from probtui.model.axis import Axis, round_up
+from probtui.model.controls import Choice, Control, Number, tidy
+from probtui.model.figures import Figure, Margin, Panels, Plot
+from probtui.model.layers import Bars, Cloud, Layer, Line, Marks, Role, Rule
+from probtui.model.lesson import Lesson, Scene
+from probtui.model.phrase import excerpt, say
+from probtui.model.state import State
+from probtui.tools import curves
+from probtui.tools.data.study import Fit, OneColumn, Study, TwoCategories, TwoNumbers
+from probtui.tools.families import ANY
+
+MOST_POINTS = 3000
+
+
+def lesson_for(study: Study) -> Lesson:
+    if isinstance(study, OneColumn):
+        return _one_column(study)
+    if isinstance(study, TwoNumbers):
+        return Lesson("data", [Choice("means", "shown", ("shown", "hidden"))], partial(_scatter, study))
+    assert isinstance(study, TwoCategories)
+    return Lesson("data", [Choice("cells", "shares", ("shares", "counts"))], partial(_joint, study))
+
+
+def _span(least: float, most: float, label: str = "", margin: float = 0.04) -> Axis:
+    extra = max((most - least) * margin, abs(most) * 1e-12, 1e-100) if most > least else max(abs(most) / 10, 1)
+    return Axis(least - extra, most + extra, excerpt(label, 20))
+
+
+def _one_column(study: OneColumn) -> Lesson:
+    x = study.x
+    step = round_up(max((x[-1] - x[0]) / 100, abs(x[-1]) * 1e-11, 1e-11, float(study.discrete)))
+    low, start, high = (tidy(np.floor(value / step) * step) for value in (x[0], study.quantiles[0.99], x[-1] + step))
+    families = tuple(fit.family for fit in study.fits)
+    controls: list[Control] = [
+        *[Choice("family", families[0] if families else "", families, verbatim=True)] * bool(families),
+        Number("above", start, low, high, step, limits=ANY),
+        Number("bins", int(np.clip(np.sqrt(x.size), 5, 40)), 2, 70, 1, whole=True, limits=(1, 1000)),
+    ]
+    pairs = cache(lambda index: goodness.quantile_pairs(study.fits[index].model, x))
+
+    def scene(state: State) -> Scene:
+        rank = families.index(state.family) if families else -1
+        fit = study.fits[rank] if families else None
+        observed = goodness.count_above(x, state.above)
+        histogram = _histogram(study, fit, state)
+        if fit is None:
+            return Scene(histogram, {}, [study.verdict])
+        expected = goodness.expected_above(fit.model, x.size, state.above)
+        readouts = [
+            *(say("parameter", name=name, value=value) for name, value in fit.parameters.items()),
+            say("rank" if rank else "best", rank=rank + 1, count=len(families), behind=fit.aic - study.fits[0].aic),
+            say("adequate" if fit.adequate else "inadequate", gap=fit.gap),
+            say("tail", above=state.above, observed=observed, expected=expected),
+        ]
+        return Scene(Panels([histogram, _qq(*pairs(rank))], weights=(3, 2)), {}, readouts)
+
+    return Lesson("data", controls, scene)
+
+
+def _histogram(study: OneColumn, fit: Fit | None, state: State) -> Figure:
+    x = study.x
+    if study.discrete:
+        edges = np.arange(x[0] - 0.5, x[-1] + (width := np.ceil((x[-1] - x[0] + 1) / max(state.bins, 20))), width)
+    else:
+        ends = _span(x[0], x[-1], margin=0)
+        edges = np.unique(np.linspace(ends.low, ends.high, state.bins + 1))
+    across = _span(edges[0], edges[-1], study.names[0])
+    across = Axis(across.low, across.high, across.label, whole=study.discrete)
+    heights, width = goodness.binned_density(x, edges), edges[1] - edges[0]
+    layers: list[Layer] = [
+        Bars(edges[:-1] + width / 2, heights, width, label=say("observed")),
+        Rule(x=state.above, role=Role.FOCUS),
+    ]
+    peak = heights.max()
+    if fit:
+        layers.append(curves.curve(fit.model, across, Role.TRUTH, fit.family))
+        peak = np.clip(
+            np.nan_to_num(fit.model.density(curves.places(fit.model, across))).max(initial=0), peak, 1.5 * peak
+        )
+    upward = Axis(0, 1.05 * peak, say("probability" if study.discrete else "density"))
+    return Plot(across, upward, layers, about=say("about_histogram", n=study.n), edits=("above",))
+
+
+def _qq(fitted: np.typing.ArrayLike, observed: np.typing.ArrayLike) -> Figure:
+    both = np.clip(np.concatenate([fitted, observed]), *ANY)
+    axis = _span(both.min(), both.max())
+    layers = [Line([axis.low, axis.high], [axis.low, axis.high], role=Role.PRIOR), Marks(fitted, observed, "dot")]
+    if np.size(fitted) > 60:
+        layers[1] = Cloud(fitted, observed)
+    return Plot(Axis(axis.low, axis.high, say("fitted")), axis, layers, title=say("qq"), about=say("about_qq"))
+
+
+def _scatter(study: TwoNumbers, state: State) -> Scene:
+    x, y, (x_name, y_name) = study.x, study.y, study.names
+    # Every extreme is drawn, and an even share of the rest.
+    drawn = np.concatenate(
+        [np.arange(0, x.size, -(-x.size // MOST_POINTS)), [x.argmin(), x.argmax(), y.argmin(), y.argmax()]]
+    )
+    layers: list[Layer] = [Cloud(x[drawn], y[drawn]) if x.size > 60 else Marks(x, y)]
+    if state.means == "shown":
+        layers += [Rule(x=sample_mean(x), role=Role.PRIOR, label=say("means")), Rule(y=sample_mean(y), role=Role.PRIOR)]
+    numbers = {"n": study.n, "covariance": study.covariance, "correlation": study.correlation}
+    plot = Plot(
+        _span(x.min(), x.max(), x_name), _span(y.min(), y.max(), y_name), layers, about=say("about_scatter", **numbers)
+    )
+    return Scene(plot, {}, [say("covariance", **numbers), say("correlation", **numbers)])
+
+
+def _joint(study: TwoCategories, state: State) -> Scene:
+    table = study.counts
+    cells = table.joint if state.cells == "shares" else np.array(table.weights)
+    bottom, side = Margin(say("total"), marginal_x(cells)), Margin(say("total"), marginal_y(cells))
+    grid = table_grid(table, cells, bottom=bottom, side=side, about=say("about_joint", n=study.n))
+    return Scene(grid, {}, [say("in_lessons")])

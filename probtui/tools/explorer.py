@@ -1,0 +1,117 @@
+"""The explorer: each family as a lesson with no challenges."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from probtui.math.distributions import Distribution
+from probtui.math.intervals import intervals_where, probability
+from probtui.math.sampling import generator, share_between
+from probtui.model.axis import Axis, round_up
+from probtui.model.controls import Choice, Control, Number, Seed
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Layer, Marks, Role, Rug, Segments
+from probtui.model.lesson import Lesson, Scene
+from probtui.model.phrase import InputError, Phrase, say
+from probtui.model.state import State
+from probtui.tools import curves
+from probtui.tools.families import ANY, FAMILIES, Family
+from probtui.tools.queries import moment
+
+NO_OVERLAY = "none"
+
+
+def parameters_in(state: State, family: Family, overlay: bool = False) -> dict[str, float]:
+    return {one.name: state[f"{family.name}_{one.name}" if overlay else one.name] for one in family.parameters}
+
+
+def _variables(family: Family, state: State) -> list[Distribution]:
+    other = FAMILIES.get(state.overlay)
+    overlay = [other.distribution(parameters_in(state, other, overlay=True))] if other else []
+    return [family.distribution(parameters_in(state, family)), *overlay]
+
+
+def _moment(variable: Distribution, name: str) -> float | Phrase | None:
+    try:
+        return moment(variable, name)
+    except InputError:
+        return say("too_large")
+
+
+def _scene(family: Family, home_height: float, state: State) -> Scene:
+    variable, *overlay = variables = _variables(family, state)
+    lower, upper = state.lower, state.upper
+    inside = intervals_where(lambda x: lower <= x <= upper, (lower, upper), variable)
+    sample = variable.sample(state.samples, generator(state.seed))
+    at = float(variable.quantile(state.q))
+    values = {
+        "probability": probability(variable, inside),
+        "quantile": at,
+        "sample_share": share_between(sample, lower, upper) if state.samples else None,
+        **{name: _moment(variable, name) for name in ("mean", "variance", "sd", "median", "skewness")},
+    }
+    numbers = {**values, "lower": lower, "upper": upper, "q": state.q, "name": family.name}
+    across, names = curves.axis_for(variables, family.home), [family.name if overlay else "", state.overlay]
+    density: list[Layer] = [
+        *curves.whole(variable, across, names[0]),
+        *curves.shading(variable, across, inside, Role.DATA, say("interval")),
+        *(curves.curve(other, across, Role.CONTRAST, names[1] + " " * (names[0] == names[1])) for other in overlay),
+        *[Rug(sample, role=Role.ESTIMATE, label=say("samples"))] * bool(state.samples),
+    ]
+    cumulative = [
+        *(
+            curves.cdf_line(one, across, role)
+            for one, role in zip(variables, (Role.TRUTH, Role.CONTRAST), strict=False)
+        ),
+        Segments([across.low, at], [state.q, 0], at, state.q, dashed=True, role=Role.FOCUS),
+        Marks(at, state.q, role=Role.FOCUS, label=say("quantile_mark", q=state.q)),
+    ]
+    upward = curves.height_axis(variables, across, home_height)
+    plots = [
+        Plot(across, upward, density, about=say("about_density", **numbers), edits=("upper",)),
+        Plot(across, Axis(0, 1, "P(X ≤ x)"), cumulative, about=say("about_cdf", **numbers)),
+    ]
+    lines = ["probability_here", *["sample_here"] * bool(state.samples), "quantile_here", "centre", "spread", "skew"]
+    return Scene(Panels(plots, weights=(3, 2)), values, [say(line, **numbers) for line in lines])
+
+
+def _check(family: Family, state: State) -> None:
+    _variables(family, state)
+
+
+def _overlay_controls(other: Family) -> list[Control]:
+    def chosen(state: State) -> bool:
+        return state.overlay == other.name
+
+    return [
+        replace(one, name=f"{other.name}_{one.name}", caption=one.name, symbol="+", when=chosen)
+        for one in other.parameters
+    ]
+
+
+@cache
+def explorer_lesson(name: str) -> Lesson:
+    family = FAMILIES[name]
+    typical = family.distribution({one.name: one.default for one in family.parameters})
+    left, right = family.home
+    step = 1 if typical.discrete else round_up((right - left) / 100)
+    # The interval's sliders reach as far as the parameters' sliders can take the distribution.
+    ends = (
+        left - (right - left) * (typical.support[0] < left),
+        right if typical.support[1] == 1 else 100 if typical.discrete else 3 * right,
+    )
+    first, last = (round(float(np.round(value / step)) * step, 9) for value in typical.quantile([0.25, 0.75]))
+    first = last if name == "bernoulli" else first
+    controls = [
+        *family.parameters,
+        Number("lower", first, *ends, step, limits=ANY),
+        Number("upper", last, *ends, step, limits=ANY, bounds=lambda state: (state.lower, ANY[1])),
+        Number("q", 0.9, 0.01, 0.99, 0.01, limits=(0, 1), symbol="q"),
+        Choice("overlay", NO_OVERLAY, (NO_OVERLAY, *FAMILIES), verbatim=True),
+        *(control for other in FAMILIES.values() for control in _overlay_controls(other)),
+        Number("samples", 0, 0, 1000, 20, whole=True, limits=(0, 100_000)),
+        Seed(),
+    ]
+    home_height = curves.height_axis([typical], Axis(left, right), home=1e-9).high
+    return Lesson("explorer", controls, partial(_scene, family, home_height), check=partial(_check, family))
