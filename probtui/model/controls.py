@@ -80,6 +80,7 @@ class Number(Control):
     _: KW_ONLY
     limits: tuple[float, float] | None = None
     whole: bool = False
+    extra_stops: tuple[float, ...] = ()  # Such as 1/6; with a `step` as long as the slider, its only inner stops
     bounds: Callable[[State], tuple[float, float]] | None = None  # Limits set by other controls, which push this one
 
     def parse(self, text: str) -> float:
@@ -114,7 +115,11 @@ class Number(Control):
         else:
             decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
             between = [tidy(rung * 10.0**decade) for decade in decades for rung in LADDER]
-        inside = {value for value in (*between, self.low, self.high, self.default) if self.low <= value <= self.high}
+        inside = {
+            value
+            for value in (*between, *self.extra_stops, self.low, self.high, self.default)
+            if self.low <= value <= self.high
+        }
         return tuple(sorted({round(value) if self.whole else value + 0.0 for value in inside}))
 
     def stepped(self, value: float, steps: int) -> float:

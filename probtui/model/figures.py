@@ -21,7 +21,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Plot(Figure):
-    """Layers on two axes. `edits` names the control along x, then the one along y."""
+    """Layers on two axes. `edits` names the control along x, then the one along y; "" skips one."""
 
     x: Axis
     y: Axis

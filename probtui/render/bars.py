@@ -29,6 +29,11 @@ def level_bar(length: float, look: Look) -> str:
     return "█" * whole + LEFT_EIGHTHS[eighths].strip()
 
 
+def leftward_bar(length: float, look: Look) -> str:
+    whole, half = divmod(round(length * 2), 2)
+    return level_bar(round(length), look) if look.ascii else ("▐" if half else "" if whole else "▕") + "█" * whole
+
+
 def aligned_numbers(values: Array, look: Look) -> list[str]:
     """Numbers that share their decimal places, except those that would then look like 0 or be very long."""
     largest = np.abs(values[np.isfinite(values)]).max(initial=0)
@@ -75,6 +80,6 @@ def _paint_series(canvas: Canvas, series: BarSeries, rows: list[int], look: Look
         canvas.write(start - 1, row, number, align="right")
         length, ink = room * min(abs(value), scale) / scale, bar_ink(series.role, look)
         if value < 0:
-            canvas.write(zero, row, level_bar(round(length), look), ink, align="right")
+            canvas.write(zero, row, leftward_bar(length, look), ink, align="right")
         else:
             canvas.write(zero, row, level_bar(length, look), ink)

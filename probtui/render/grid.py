@@ -50,7 +50,7 @@ def paint_grid(canvas: Canvas, grid: Grid, look: Look, cursor: Cursor | None) ->
     spare = canvas.height - 2 - (2 if grid.bottom else 0)
     if cell_width < NARROWEST_CELL - 1 or spare < rows:
         raise NoRoom
-    cell_height = min(max((spare - 2 * bool(grid.bottom)) // rows, 1), TALLEST_CELL, max(cell_width // 2, 1))
+    cell_height = min(max((spare - bool(grid.bottom)) // rows, 1), TALLEST_CELL, max(cell_width // 2, 1))
     side_width = min(canvas.width - left - columns * cell_width, SIDE_NUMBER + SIDE_BAR) if grid.side else 0
     bottom_height = min(canvas.height - 2 - rows * cell_height, 1 + BOTTOM_BAR) if grid.bottom else 0
     canvas = canvas.region((canvas.width - left - columns * cell_width - side_width) // 2, 0)
@@ -67,9 +67,9 @@ def paint_grid(canvas: Canvas, grid: Grid, look: Look, cursor: Cursor | None) ->
         canvas.write(left - 1, layout.middle(row), name, _name_ink(row == grid.lit_row), align="right")
     _paint_cells(canvas, grid, layout, look, cursor.place if cursor and cursor.control in grid.edits else None)
     if grid.side:
-        _paint_side(canvas.region(layout.x(columns) + 1, 0, side_width - 1), grid.side, layout, look)
+        _paint_side(canvas.region(layout.x(columns) + 1, 0, side_width - 1), grid.side, grid.lit_row, layout, look)
     if grid.bottom:
-        _paint_bottom(canvas.region(0, layout.y(rows), None, bottom_height), grid.bottom, layout, look)
+        _paint_bottom(canvas.region(0, layout.y(rows), None, bottom_height), grid.bottom, grid.lit_column, layout, look)
     if grid.edits:
         body = canvas.region(left, layout.top, columns * cell_width, rows * cell_height)
         body.on_click(lambda x, y: Pointed(grid.edits, ((y // cell_height, x // cell_width),)))
@@ -134,16 +134,16 @@ def _paint_cells(canvas: Canvas, grid: Grid, layout: Layout, look: Look, cursor:
         canvas.write(start, layout.middle(row), text, ink)
 
 
-def _paint_side(canvas: Canvas, margin: Margin, layout: Layout, look: Look) -> None:
+def _paint_side(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout, look: Look) -> None:
     values = np.nan_to_num(floats(margin.values))
     canvas.write(0, 1, look.words(margin.label), ink_of(margin.role) | BOLD)
     for row, value in enumerate(values.tolist()):
         canvas.write(0, layout.middle(row), cell_text(value, SIDE_NUMBER - 2, decimals_for(values), look))
         length = value / _full_bar(values.max()) * (canvas.width - SIDE_NUMBER + 1)
-        canvas.write(SIDE_NUMBER - 1, layout.middle(row), level_bar(length, look), bar_ink(margin.role, look))
+        canvas.write(SIDE_NUMBER - 1, layout.middle(row), level_bar(length, look), _margin_ink(margin, lit, row, look))
 
 
-def _paint_bottom(canvas: Canvas, margin: Margin, layout: Layout, look: Look) -> None:
+def _paint_bottom(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout, look: Look) -> None:
     values, height = np.nan_to_num(floats(margin.values)), canvas.height - 1
     canvas.write(layout.left - 1, height, look.words(margin.label), ink_of(margin.role) | BOLD, align="right")
     steps = " __##" if look.ascii else " ▁▂▃▄▅▆▇█"
@@ -153,7 +153,11 @@ def _paint_bottom(canvas: Canvas, margin: Margin, layout: Layout, look: Look) ->
         for row in range(height):
             share = min(max(value / _full_bar(values.max()) * height - row, 0), 1)
             bar = steps[round(share * (len(steps) - 1))] * (layout.cell_width - 2)
-            canvas.write(layout.x(column) + 1, height - 1 - row, bar, bar_ink(margin.role, look))
+            canvas.write(layout.x(column) + 1, height - 1 - row, bar, _margin_ink(margin, lit, column, look))
+
+
+def _margin_ink(margin: Margin, lit: int | None, index: int, look: Look) -> int:
+    return bar_ink(margin.role, look) if lit in (None, index) else Ink.FAINT
 
 
 def _full_bar(largest: float) -> float:

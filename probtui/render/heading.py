@@ -8,19 +8,20 @@ from probtui.render.look import Look
 from probtui.render.palette import Ink
 from probtui.render.prose import Span, paint_rows, wrap
 
-GAP = 2
+GAP, TITLE_GAP = 2, 3
 
 
 def paint_heading(canvas: Canvas, look: Look, title: str, legend: Sequence[tuple[Span, str]] = ()) -> Canvas:
     """Returns the room that is left below."""
     row = paint_rows(canvas, wrap(title, canvas.width, Ink.TEXT | BOLD)) - 1 if title else 0
-    used = (width_of(title) + GAP if row == 0 else canvas.width) if title else 0
+    x = (width_of(title) + TITLE_GAP if row == 0 else canvas.width) if title else 0
     entries = [(swatch, shortened(label, canvas.width - 2, look.ascii)) for swatch, label in legend]
     total = sum(2 + width_of(label) + GAP for _, label in entries) - GAP
-    x = canvas.width - total if used + total <= canvas.width else canvas.width if total <= canvas.width else used
+    if x + total > canvas.width:  # Close up, or else keep the legend together on a line of its own
+        x = x - 1 if x - 1 + total <= canvas.width or total > canvas.width else canvas.width
     for (mark, ink), label in entries:
-        if x and x + 2 + width_of(label) > canvas.width:
-            row, x = row + 1, max(canvas.width - total, 0)
-        canvas.write(x, row, mark, ink)
-        x = canvas.write(x + 2, row, label, Ink.DIM) + GAP
+        if x > 0 and x + 2 + width_of(label) > canvas.width:
+            row, x = row + 1, 0
+        canvas.write(max(x, 0), row, mark, ink)
+        x = canvas.write(max(x, 0) + 2, row, label, Ink.DIM) + GAP
     return canvas.region(0, row + 1 if title or legend else 0)

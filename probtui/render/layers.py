@@ -55,7 +55,7 @@ class Styles:
         match layer:
             case Area() | Bars() | Field():
                 return (
-                    ("#" if self.look.ascii else "█", wash(layer)) if self.look.tinted else (self.pattern(layer), ink)
+                    ("#" if self.look.ascii else "▇", wash(layer)) if self.look.tinted else (self.pattern(layer), ink)
                 )
             case Line() | Segments():
                 return self.marker(layer) or ("╌" if layer.dashed else "━"), ink
@@ -76,6 +76,7 @@ class LayerPainter:
     def __init__(self, canvas: Canvas, x: Scale, y: Scale, styles: Styles) -> None:
         self.canvas, self.x, self.y, self.styles, self.look = canvas, x, y, styles, styles.look
         self._strongest = np.zeros((canvas.height, canvas.width))
+        self._low_bars = np.zeros(canvas.width, bool)  # Bars so low that a line over them would wipe them out
 
     def paint(self, layers: Sequence[Layer]) -> None:
         for layer in sorted(layers, key=_depth):
@@ -116,6 +117,7 @@ class LayerPainter:
 
     def _stroke(self, layer: Layer, x: Array, y: Array) -> None:
         bits = dots(x, y, self.canvas)
+        bits[-1, self._low_bars] = 0
         self._overprint(bits > 0)
         if marker := self.styles.marker(layer):
             # A line that only clips a cell's corner would look twice as thick as it is.
@@ -160,6 +162,7 @@ class LayerPainter:
         np.minimum.at(low, columns, tops)
         np.maximum.at(high, columns, tops)
         self._fill(layer, low, high)
+        self._low_bars |= (low < 0.01) & (high >= 1 / 16) & (high < 0.5)
 
     def _fill(self, layer: Layer, low: Array, high: Array) -> None:
         """Fill each column between two heights."""
@@ -199,7 +202,7 @@ class LayerPainter:
             where[:, int(column)] = True
         if layer.y is not None and 0 <= (row := self.y.place(layer.y)) < self.canvas.height:
             where[-1 - int(row)] = True
-        self._overprint(where)
+        where &= (self.canvas.glyph <= LOWER_EIGHTHS) | (self.canvas.glyph >= LOWER_EIGHTHS + 8)  # Spare bars' tops
         stamp(self.canvas, where, self.styles.rule(layer), ink_of(layer.role))
 
     def _rug(self, layer: Rug) -> None:

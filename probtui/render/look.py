@@ -32,12 +32,12 @@ class Glyphs:
 SHAPES = ("dot", "ring", "cross", "diamond", "fulcrum", "up", "down", "left", "right", "tick")
 UNICODE = Glyphs(
     "─", "│", "╌", "┊", "─", "━", "●", "▸", "┃", "╭╮╰╯", "⠒", "⠢", "╷│┃", "↑↓",
-    "░▒▓█", "░▓▒█▚╱╲", "•+×o~=#", "●○■□▲△◆◇",
+    "░▒▓█", "░▓▒█▚╱╲", "•+×o~=#", "●○■□•·◆◇",
     dict(zip(SHAPES, "●○×◆▲↑↓←→│", strict=True)),
 )  # fmt: skip
 ASCII = Glyphs(
     "-", "|", "-", ":", "-", "=", "O", ">", "#", "++++", "*", ".", ",|H", "^v",
-    ".:%#", ":#/%=\\$", "*+xo~@&", "#o@.%-&_",
+    ".:%#", ":#/%=\\$", "*+xo~@&", "#o@O+.&_",
     dict(zip(SHAPES, "@ox#A^v<>|", strict=True)),
 )  # fmt: skip
 

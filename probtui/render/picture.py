@@ -10,7 +10,7 @@ from probtui.render.canvas import Canvas, NoRoom
 from probtui.render.grid import paint_grid
 from probtui.render.look import Look
 from probtui.render.palette import Ink
-from probtui.render.plot import paint_plot
+from probtui.render.plot import LEAST_MARGIN, margin_for, paint_plot
 from probtui.render.pointing import Cursor
 from probtui.render.prose import paint_rows, wrap
 from probtui.render.sheets import paint_crowd, paint_sheet, paint_tokens
@@ -18,23 +18,28 @@ from probtui.render.sheets import paint_crowd, paint_sheet, paint_tokens
 ROWS_TO_STACK = 11  # For each figure
 
 
-def paint_picture(canvas: Canvas, picture: Figure | Panels, look: Look, cursor: Cursor | None = None) -> None:
+def paint_picture(
+    canvas: Canvas, picture: Figure | Panels, look: Look, cursor: Cursor | None = None, margin: int = LEAST_MARGIN
+) -> None:
     if isinstance(picture, Panels):
-        for part, room in zip(picture.parts, _rooms(canvas, picture), strict=True):
-            paint_picture(room, part, look, cursor)
+        parts = list(zip(picture.parts, _rooms(canvas, picture), strict=True))
+        stacked = [(part, room) for part, room in parts if isinstance(part, Plot) and room.width == canvas.width]
+        margin = max([LEAST_MARGIN, *(margin_for(plot, look, room.height) for plot, room in stacked)])
+        for part, room in parts:
+            paint_picture(room, part, look, cursor, margin)
         return
     try:
-        _paint_figure(canvas, picture, look, cursor)
+        _paint_figure(canvas, picture, look, cursor, margin)
     except NoRoom:
         canvas.clipped.append(picture.about.key)
         canvas.fill()
         paint_rows(canvas, wrap(look.words.text("screens:no_room", about=picture.about), canvas.width, Ink.DIM))
 
 
-def _paint_figure(canvas: Canvas, picture: Figure, look: Look, cursor: Cursor | None) -> None:
+def _paint_figure(canvas: Canvas, picture: Figure, look: Look, cursor: Cursor | None, margin: int) -> None:
     match picture:
         case Plot():
-            paint_plot(canvas, picture, look, cursor)
+            paint_plot(canvas, picture, look, cursor, margin)
         case Grid():
             paint_grid(canvas, picture, look, cursor)
         case BarList():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot
 from probtui.model.layers import Marks, Role, Rule
-from probtui.render.axes import Scale, frame
+from probtui.render.axes import Scale, Ticks, frame
 from probtui.render.canvas import Canvas, NoRoom
 from probtui.render.cells import width_of
 from probtui.render.heading import paint_heading
@@ -18,7 +18,7 @@ CELL_ASPECT = 2  # A cell is about twice as tall as it is wide
 LEAST_MARGIN = 3
 
 
-def paint_plot(canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None) -> None:
+def paint_plot(canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None, margin: int) -> None:
     words, layers = look.words, list(plot.layers)
     if cursor and cursor.control in plot.edits and isinstance(cursor.place, float):
         layers += [Rule(x=cursor.place, role=Role.FOCUS), Marks(cursor.place, plot.y.high, "down", role=Role.FOCUS)]
@@ -28,19 +28,31 @@ def paint_plot(canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None) ->
     canvas = paint_heading(canvas, look, title, [(swatch, label) for label, swatch in legend.items()])
     if canvas.height < 4 or canvas.width < 16:
         raise NoRoom
-    area, x, y = _framed(canvas, plot, look) if plot.framed else (canvas, *_scales(plot, canvas.width, canvas.height))
+    area, x, y = (
+        _framed(canvas, plot, look, margin) if plot.framed else (canvas, *_scales(plot, canvas.width, canvas.height))
+    )
     LayerPainter(area, x, y, styles).paint(layers)
     if plot.edits:
         area.on_click(lambda column, row: Pointed(plot.edits, (x.value_at(column), y.value_at(area.height - 1 - row))))
 
 
-def _framed(canvas: Canvas, plot: Plot, look: Look) -> tuple[Canvas, Scale, Scale]:
-    height, margin = canvas.height - 2, LEAST_MARGIN
+def margin_for(plot: Plot, look: Look, height: int) -> int:
+    """The room that its y labels are likely to need, so that plots in a stack can share the widest."""
+    ticks = _upward_ticks(Scale(plot.y, max(height - 3, 1)), look) if plot.framed and not plot.equal else ()
+    return max([LEAST_MARGIN, *(width_of(label) for _, label in ticks)])
+
+
+def _upward_ticks(y: Scale, look: Look) -> Ticks:
+    return y.ticks(look.words, spacing=min(max(y.cells / 4, 1.5), 3), level=False)
+
+
+def _framed(canvas: Canvas, plot: Plot, look: Look, margin: int) -> tuple[Canvas, Scale, Scale]:
+    height, margin = canvas.height - 2, min(margin, canvas.width - 10)
     while True:  # With equal units the y ticks depend on the width, which depends on their labels
         width = canvas.width - margin - 1
         width -= 1 - width % 2  # An odd width has a middle column, so symmetric curves look symmetric
         x, y = _scales(plot, width, height)
-        upward = y.ticks(look.words, spacing=min(max(height / 4, 1.5), 3), level=False)
+        upward = _upward_ticks(y, look)
         needed = max((width_of(label) for _, label in upward), default=0)
         if needed > canvas.width - 10:
             upward = ()

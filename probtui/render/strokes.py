@@ -7,7 +7,7 @@ from probtui.render.canvas import Canvas
 
 BRAILLE = 0x2800
 DOT_BITS = np.array([[0x40, 0x04, 0x02, 0x01], [0x80, 0x20, 0x10, 0x08]], np.uint8)  # By column, then from below
-DASH = 3  # Dots drawn, then dots left out
+DASH, DASH_GAP = 3.5, 2.5  # In dots
 
 
 def trace(x0: Array, y0: Array, x1: Array, y1: Array, canvas: Canvas, dashed: bool) -> tuple[Array, Array]:
@@ -25,7 +25,7 @@ def trace(x0: Array, y0: Array, x1: Array, y1: Array, canvas: Canvas, dashed: bo
     owner = np.repeat(np.arange(counts.size), counts)
     progress = (np.arange(owner.size) - (np.cumsum(counts) - counts)[owner]) / np.maximum(counts - 1, 1)[owner]
     if dashed:
-        drawn = ((np.cumsum(lengths) - lengths)[owner] + progress * lengths[owner]) % (2 * DASH) < DASH - 0.5
+        drawn = ((np.cumsum(lengths) - lengths)[owner] + progress * lengths[owner]) % (DASH + DASH_GAP) < DASH
         owner, progress = owner[drawn], progress[drawn]
     along = enter[owner] + progress * (leave - enter)[owner]
     return x0[owner] + along * dx[owner], y0[owner] + along * dy[owner]

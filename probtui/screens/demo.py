@@ -175,7 +175,7 @@ class DemoScreen(Screen):
         self.panel.paint(canvas.region(0, top, controls_width, height), look)
         canvas.region(controls_width + 1, top, 1, height).fill(look.glyphs.upright, Ink.FAINT)
         paint_rows(canvas.region(controls_width + 3, top), readouts)
-        paint_rows(canvas, task, top + height + air)
+        paint_rows(canvas, task, top + height + air + (len(task) == 1 and not tall))
         if self._prompt:
             self._paint_prompt(canvas, look, *self._prompt)
 

@@ -44,7 +44,7 @@ def shown_cap(cap: str, look: Look) -> str:
 
 
 def paint_footer(canvas: Canvas, look: Look, commands: Sequence[Command], always: Sequence[Command]) -> None:
-    """As many commands as fit, in their order, and then those that are always shown."""
+    """Each command that still fits, in their order, and then those that are always shown."""
     canvas.fill(paper=Ink.PANEL)
 
     def entry(item: Command) -> tuple[Command, str, str, int]:
@@ -54,10 +54,9 @@ def paint_footer(canvas: Canvas, look: Look, commands: Sequence[Command], always
     last = [entry(item) for item in always]
     room, shown = canvas.width + 1 - sum(width for *_, width in last), []
     for candidate in (entry(item) for item in commands if item.cap):
-        if candidate[-1] > room:
-            break
-        room -= candidate[-1]
-        shown.append(candidate)
+        if candidate[-1] <= room:
+            room -= candidate[-1]
+            shown.append(candidate)
     x = 1
     for item, cap, name, width in shown + last:
         canvas.write(canvas.write(x, 0, cap, Ink.ACCENT | BOLD) + 1, 0, name, Ink.DIM)

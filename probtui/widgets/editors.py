@@ -128,16 +128,15 @@ class Chooser(Editor[Choice]):
         holds = all(self.demo.state[name] == value for name, value in sets.items())
         labels = {choice: look.words(choice_label(control, choice)) for choice in control.choices[:12]}
         chosen = (Ink.ACCENT if focused else Ink.TEXT) | BOLD
-        if (
-            len(labels) == len(control.choices)
-            and sum(width_of(label) + 2 for label in labels.values()) <= canvas.width
-        ):
-            x = 0
+        if len(labels) == len(control.choices) and width_of(" ".join(labels.values())) + 2 <= canvas.width:
+            x, gap = 0, 1 + (width_of("  ".join(labels.values())) + 2 <= canvas.width)
             for choice, label in labels.items():
-                lit = holds and choice == self.value
-                end = canvas.write(x, 0, f" {label} ", chosen | REVERSE if lit else Ink.DIM)
-                canvas.region(x, 0, end - x).button(Pointed((control.name,), (choice,)))
-                x = end
+                if holds and choice == self.value:
+                    canvas.write(x, 0, f" {label} ", chosen | REVERSE)
+                else:
+                    canvas.write(x + 1, 0, label, Ink.DIM)
+                canvas.region(x + 1, 0, width_of(label)).button(Pointed((control.name,), (choice,)))
+                x += width_of(label) + gap
             return
         position = f"{control.choices.index(self.value) + 1}/{len(control.choices)}" if holds else ""
         label = look.words(choice_label(control, self.value) if holds else say("screens:edited"))

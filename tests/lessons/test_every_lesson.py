@@ -47,6 +47,14 @@ def test_nothing_is_clipped_at_the_ends_of_the_sliders(lesson_id, language):
         assert rows <= 7, f"the readouts crowd out the figure: {[words(x) for x in learner.screen.demo.scene.readouts]}"
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nothing_is_clipped_beside_the_text(lesson_id, language):
+    learner = Learner(language, (120, 40)).open(lesson_id)
+    for state in extreme_states(learner.screen.lesson, mixtures=5)[:: 1 + (language == "ko")]:
+        learner.screen.demo.state = state
+        check_screen(learner)
+
+
 def test_typed_extremes_crash_nothing_and_reopen_exactly(lesson_id):
     learner, lesson = Learner(ascii=True, depth=0).open(lesson_id), load_lesson(lesson_id)
     for state in extreme_states(lesson, typed=True):
