@@ -1,0 +1,46 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize("weights", [(1,) * 6, (5, 0, 2), (0, 7), (10**12, 1, 3, 0), tuple(range(12))])
+@pytest.mark.parametrize(("f", "power"), [("x", 1), ("square", 2)])
+def test_expectation_agrees_with_fractions(weights, f, power):
+    def moment(order):
+        return Fraction(sum(weight * face**order for face, weight in enumerate(weights, 1)), sum(weights))
+
+    shown = values("expectation", weights=",".join(map(str, weights)), f=f)
+    assert shown["expectation"] == pytest.approx(float(moment(power)), rel=1e-14)
+    assert shown["f_of_mean"] == pytest.approx(float(moment(1) ** power), rel=1e-14)
+
+
+def test_rolls_follow_the_weights_and_never_show_an_empty_face():
+    n, p = 100_000, np.array([0, 0.5, 0, 0.2, 0.3, 0])
+    shown = values("expectation", weights="0,5,0,2,3,0", f="square", n=n)
+    assert not shown["sample_shares"][p == 0].any()
+    assert stats.chisquare(n * shown["sample_shares"][p > 0], n * p[p > 0]).pvalue > 0.001
+    assert shown["sample_mean"] == pytest.approx(shown["sample_shares"] @ np.arange(1, 7) ** 2)
+
+
+def test_raising_n_adds_one_roll():
+    counts = [np.round(n * values("expectation", n=n)["sample_shares"]) for n in (200, 201)]
+    assert sorted(counts[1] - counts[0]) == [0, 0, 0, 0, 0, 1]
+
+
+def test_quoted_numbers():
+    assert load_lesson("expectation").quoted == pytest.approx(
+        {"mean": 3.5, "mean_squared": 12.25, "mean_square": 91 / 6}
+    )
+
+
+def test_answers():
+    check_answers(
+        "expectation",
+        loaded_die=lambda p, **_: stats.rv_discrete(values=([1, 2, 3, 4], p)).mean(),
+        mean_square=lambda p, **_: p[0] + 4 * p[1] + 9 * p[2],
+    )
