@@ -1,0 +1,38 @@
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from tests.support.lessons import check_answers, values
+
+
+@pytest.mark.parametrize(("sigma1", "sigma2", "n"), [(1, 2, 4), (0.3, 1e9, 7), (2.5, 1e-6, 10**9)])
+def test_values_agree_with_scipy(sigma1, sigma2, n):
+    shown = values("variance", sigma1=sigma1, sigma2=sigma2, n=n)
+    assert shown["variance1"] == pytest.approx(stats.norm.var(scale=sigma1), rel=1e-14, abs=0)
+    assert shown["variance2"] == pytest.approx(stats.norm.var(scale=sigma2), rel=1e-14, abs=0)
+    assert shown["variance_of_mean"] == pytest.approx(stats.norm.var(scale=sigma1 / n**0.5), rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("n", [1, 9, 1000, 1500, 10**6])
+def test_simulated_means_spread_by_the_standard_error(n):
+    shown = values("variance", sigma1=3, n=n)
+    assert shown["standard_error"] == pytest.approx(3 / n**0.5)
+    assert shown["sample_sd_of_means"] == pytest.approx(3 / n**0.5, rel=0.08)
+
+
+def test_a_constant_has_no_spread():
+    shown = values("variance", sigma1=0)
+    assert shown["variance1"] == shown["variance_of_mean"] == shown["sample_sd_of_means"] == 0
+
+
+def test_only_the_shortcut_is_ruined_by_rounding():
+    assert load_lesson("variance").quoted == {"stable": 22.5, "unbiased": 30, "shortcut": -128}
+
+
+def test_answers():
+    check_answers(
+        "variance",
+        from_table=lambda x, p, **_: stats.rv_discrete(values=(x, p)).var(),
+        rescaled=lambda variance, a, b: stats.norm.var(b, abs(a) * variance**0.5),
+        batch_noise=lambda sigma, n: (n * sigma**2) ** 0.5 / n,
+    )
