@@ -1,0 +1,149 @@
+"""Moments: change the function inside one expectation, and it measures centre, width, lean or tails."""
+
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array
+from probtui.math.distributions import Gamma
+from probtui.math.moments import expectation
+from probtui.math.shape_moments import (
+    GAUSSIAN_KURTOSIS,
+    MOMENTS,
+    finite_moment,
+    gamma_moments,
+    gamma_moments_below_mean,
+    moment_function,
+)
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number
+from probtui.model.figures import Panels, Plot
+from probtui.model.layers import Area, Layer, Line, Role, Rule
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, Pick, spot_the_false_claim
+from probtui.model.state import State
+
+SHAPE = Number("shape", 4, 1, 64, 1, symbol="k", limits=(0.001, 1e9))
+CONTROLS = (SHAPE, Choice("moment", "skewness", MOMENTS))
+FUNCTIONS = {"mean": "x", "variance": "(x − μ)²", "skewness": "z³", "kurtosis": "z⁴"}
+FUNCTION_RANGES = {"mean": (0, 20), "variance": (0, 100), "skewness": (-10, 20), "kurtosis": (0, 50)}
+PRODUCT_HEIGHTS = {"mean": 1.5, "variance": 1.5, "skewness": 0.4, "kurtosis": 1}
+
+
+def scene(state: State) -> Scene:
+    shape, moment = state.shape, state.moment
+    whole, below = gamma_moments(shape), gamma_moments_below_mean(shape)[moment]
+    values = {**whole, "area": whole[moment], "area_below_mean": below, "area_above_mean": whole[moment] - below}
+    mean, sd = whole["mean"], whole["variance"] ** 0.5
+    numbers = {**values, "sd": sd, "f": FUNCTIONS[moment], "name": say(f"choices.moment.{moment}")}
+    across = (
+        Axis(0, 20, "x").holding(mean + 3.5 * sd) if shape <= SHAPE.high else Axis(mean - 5 * sd, mean + 6 * sd, "x")
+    )
+    # Below shape 1 the density is infinite at 0, so the curves start just after it.
+    x = across.grid(201)[int(shape < 1) :]
+    density, f = Gamma(shape).density(x), moment_function(moment, x, mean, sd)
+    centre = Rule(x=mean, role=Role.PRIOR)
+    distribution = Plot(
+        across,
+        Axis(0, 0.45, "p(x)").up_to(density),
+        [Area(x, density, faint=True, role=Role.TRUTH), Line(x, density, role=Role.TRUTH), centre],
+        about=say("about_density", **numbers),
+    )
+    nearby = moment_function(moment, [max(mean - 2 * sd, 0), mean + 2 * sd], mean, sd)
+    function = Plot(
+        across,
+        Axis(*FUNCTION_RANGES[moment], f"× f(x) = {FUNCTIONS[moment]}").holding(nearby),
+        [Rule(y=0, role=Role.PRIOR), Line(x, f, role=Role.FOCUS), centre],
+        about=say(f"about_{moment}", **numbers),
+    )
+    picture = Panels([distribution, function, product_plot(moment, across, x, f * density, numbers)], weights=(3, 3, 4))
+    readouts = [say(key, **numbers) for key in ("z_here", "definition", "sides", "total")]
+    if moment == "kurtosis":
+        readouts.append(say("excess", gaussian=GAUSSIAN_KURTOSIS, **numbers))
+    return Scene(picture, values, readouts)
+
+
+def product_plot(moment: str, across: Axis, x: Array, product: Array, numbers: Values) -> Plot:
+    signed = moment == "skewness"
+    top = Axis(0, PRODUCT_HEIGHTS[moment]).up_to(np.abs(product)).high
+    # A fill is at least part of a row thick, which would turn a vanishing tail into a slab.
+    filled = np.where(np.abs(product) > top / 50, product, 0)
+    layers: list[Layer] = []
+    for sign, role, label in [(1, Role.POSTERIOR, "+"), (-1, Role.CONTRAST, "−")][: 1 + signed]:
+        layers += [
+            Area(x, np.where(sign * product > 0, filled, 0), role=role, label=label),
+            Line(x, np.where(sign * product >= 0, product, np.nan), role=role),
+        ]
+    layers.append(Rule(x=numbers["mean"], role=Role.PRIOR, label="μ"))
+    return Plot(across, Axis(-top * signed, top, "= f(x)·p(x)"), layers, about=say("about_product", **numbers))
+
+
+def facts() -> Values:
+    return {"gaussian": GAUSSIAN_KURTOSIS, "three_fourth": 3**4}
+
+
+def lopsided_prize(rng: Random) -> Numeric:
+    (chance, unit), start = rng.choice([(0.1, 10), (0.2, 5), (0.8, 5), (0.9, 10)]), rng.randint(0, 5)
+    x, p = [start, start + unit * rng.choice([1, 2])], [1 - chance, chance]
+    mean, variance, answer = (finite_moment(name, x, p) for name in MOMENTS[:3])
+    sd = variance**0.5
+    third = answer * sd**3
+    return Numeric(
+        {"low": x[0], "high": x[1], "p_low": p[0], "p_high": p[1], "mean": mean, "sd": sd, "third": third},
+        answer,
+        mistakes={"unscaled": third, "variance": third / variance, "sign": -answer},
+    )
+
+
+def rare_jumps(rng: Random) -> Numeric:
+    jump, chance = rng.randint(2, 5), rng.choice([0.02, 0.05, 0.1, 0.125, 0.2, 0.25, 0.4])
+    x, p = np.array([-jump, 0, jump]), [chance, 1 - 2 * chance, chance]
+    kurtosis, fourth = finite_moment("kurtosis", x, p), expectation(x**4, p)
+    variance = finite_moment("variance", x, p)
+    return Numeric(
+        {"jump": jump, "chance": chance, "variance": variance, "fourth": fourth, "kurtosis": kurtosis},
+        kurtosis - GAUSSIAN_KURTOSIS,
+        mistakes={
+            "not_excess": kurtosis,
+            "unscaled": fourth - GAUSSIAN_KURTOSIS,
+            "variance": fourth / variance - GAUSSIAN_KURTOSIS,
+        },
+    )
+
+
+def predict_rescaling(rng: Random) -> Pick:
+    shape, factor = rng.choice([1, 4, 16]), rng.choice([2, 3, 10])
+    skewness = gamma_moments(shape)["skewness"]
+    numbers = {"skewness": skewness, "factor": factor, "scaled": factor * skewness, "cubed": factor**3 * skewness}
+    return Pick(numbers, "flipped", ["flipped", "same", "scaled", "cubed"], demo={"shape": shape})
+
+
+LESSON = Lesson(
+    "moments",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "one_tail",
+            lambda state, values: state.moment != "skewness" and values["area_above_mean"] > 0.95 * values["area"],
+            {"moment": "kurtosis", "shape": "1"},
+        ),
+        Challenge("half_skew", lambda state, values: abs(values["skewness"] - 0.5) < 0.002, {"shape": "16"}),
+        Challenge(
+            "nearly_gaussian",
+            lambda state, values: state.moment == "kurtosis" and values["excess_kurtosis"] < 0.1,
+            {"moment": "kurtosis", "shape": "64"},
+        ),
+    ),
+    problems={
+        "lopsided_prize": lopsided_prize,
+        "rare_jumps": rare_jumps,
+        "predict_rescaling": predict_rescaling,
+        "false_claim": spot_the_false_claim(
+            true=["one_recipe", "no_units", "negative_excess", "outlier"], false=["two_moments", "peak", "always_exist"]
+        ),
+    },
+    source=(moment_function, finite_moment, gamma_moments),
+    facts=facts,
+)
