@@ -1,0 +1,178 @@
+"""Covariance: the mean product of two deviations, and the ellipse that its matrix draws."""
+
+from random import Random
+
+import numpy as np
+
+from probtui.math.arrays import Array
+from probtui.math.covariance_matrix import CovarianceMatrix, parabola, share_in_ellipse
+from probtui.math.moments import expectation, sample_correlation, sample_covariance
+from probtui.math.sampling import generator
+from probtui.model.axis import Axis
+from probtui.model.controls import Choice, Number, Seed
+from probtui.model.figures import Panels, Plot, Sheet
+from probtui.model.layers import Cloud, Layer, Line, Role, Rule, Segments
+from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.phrase import say
+from probtui.model.problem import Numeric, spot_the_false_claim
+from probtui.model.state import State
+
+POINTS = 300
+RESULTS = ("covariance", "correlation", "matrix", "eigenvalues", "angle", "sample_covariance", "sample_correlation")
+
+CONTROLS = (
+    Number("rho", 0.7, -0.95, 0.95, 0.05, symbol="ρ", limits=(-1, 1), when=lambda state: state.cloud != "parabola"),
+    Number("sigma_x", 2, 0.2, 2.5, 0.1, symbol="σx", limits=(0, 1e9)),
+    Number("sigma_y", 1.5, 0.2, 2, 0.1, symbol="σy", limits=(0, 1e9)),
+    Choice("cloud", "gaussian", ("gaussian", "whitened", "parabola")),
+    Seed(),
+)
+
+
+def scene(state: State) -> Scene:
+    white = generator(state.seed).standard_normal((2, POINTS))
+    given = CovarianceMatrix(state.sigma_x, state.sigma_y, 0.0 if state.cloud == "parabola" else state.rho)
+    matrix, points = given, given.colour(parabola(white[0]) if state.cloud == "parabola" else white)
+    if state.cloud == "whitened":
+        whitened = given.whiten(points)
+        if whitened is None:
+            message = Sheet((), [[say("flat")], [say("flat_remedy")]], about=say("flat"))
+            return Scene(message, dict.fromkeys(RESULTS), [say("flat")])
+        matrix, points = CovarianceMatrix(1.0, 1.0, 0.0), whitened
+    values = {
+        "covariance": matrix.covariance,
+        "correlation": matrix.correlation,
+        "matrix": matrix.entries,
+        "eigenvalues": list(matrix.eigenvalues()),
+        "angle": matrix.angle(),
+        "sample_covariance": sample_covariance(points[0], points[1], ddof=1),
+        "sample_correlation": sample_correlation(*points),
+    }
+    numbers = {
+        **values,
+        **dict(zip(("larger", "smaller"), matrix.eigenvalues(), strict=True)),
+        **dict(zip(("top", "bottom"), matrix.entries.tolist(), strict=True)),
+        "rho": matrix.rho,
+        "sigma_x": matrix.sigma_x,
+        "sigma_y": matrix.sigma_y,
+        "n": POINTS,
+    }
+    reach = 2 * np.array([matrix.sigma_x, matrix.sigma_y])
+    if 0 < reach.max() < 0.4:  # Only typed values are this small
+        across, upward = (Axis(-reach.max(), reach.max(), name) for name in "xy")
+    else:
+        across, upward = Axis(-5, 5, "x").holding(-reach[0], reach[0]), Axis(-4, 4, "y").holding(-reach[1], reach[1])
+    outline = ellipses(matrix)
+    if state.cloud == "whitened":
+        x, y = given.ellipse(2)
+        outline.insert(0, Line(x, y, dashed=True, role=Role.PRIOR, label=say("before")))
+    tilt = say("no_axis") if values["angle"] is None else say("tilt", **numbers)
+    about_axes = say("about_axes", tilt=tilt, **numbers)
+    picture = Panels(
+        [
+            products(state.cloud, points, matrix, across, upward, numbers),
+            Plot(across, upward, outline, equal=True, title=say("axes"), about=about_axes),
+        ],
+        "across",
+    )
+    rows = [say(key, **numbers) for key in (f"formula_{state.cloud}", "matrix", "eigenvalues")]
+    return Scene(picture, values, [*rows, tilt, say("sampled", **numbers)])
+
+
+def products(cloud: str, points: Array, matrix: CovarianceMatrix, across: Axis, upward: Axis, numbers: Values) -> Plot:
+    signs = np.sign(points).prod(axis=0)
+    agree, disagree = float(np.mean(signs > 0)), float(np.mean(signs < 0))
+    layers = [
+        Rule(x=0, role=Role.PRIOR),
+        Rule(y=0, role=Role.PRIOR),
+        *([Line(*matrix.ellipse(2), role=Role.TRUTH)] if cloud != "parabola" else []),
+        Cloud(*points[:, signs >= 0], label=say("positive", share=agree)),
+        Cloud(*points[:, signs < 0], role=Role.CONTRAST, label=say("negative", share=disagree)),
+    ]
+    about = say("about_products", form=say(f"form_{cloud}"), agree=agree, disagree=disagree, **numbers)
+    return Plot(across, upward, layers, equal=True, title=say("products"), about=about)
+
+
+def ellipses(matrix: CovarianceMatrix) -> list[Layer]:
+    layers: list[Layer] = [Line(*matrix.ellipse(radius), role=Role.TRUTH, label="1σ, 2σ") for radius in (1, 2)]
+    if matrix.angle() is not None:
+        long, short = 2 * matrix.half_axes().T
+        layers += [
+            Segments(-short[0], -short[1], *short, role=Role.POSTERIOR, label="λ₂"),
+            Segments(-long[0], -long[1], *long, role=Role.ESTIMATE, label="λ₁"),
+        ]
+    return layers
+
+
+def facts() -> Values:
+    return {"inside_1": share_in_ellipse(1), "inside_2": share_in_ellipse(2)}
+
+
+def from_pairs(rng: Random) -> Numeric:
+    x, y = sorted(rng.sample(range(7), 4)), [rng.randint(0, 6) for _ in range(4)]
+    equally = np.full(4, 0.25)
+    mean_x, mean_y, mean_product = (expectation(part, equally) for part in (x, y, np.multiply(x, y)))
+    answer = sample_covariance(x, y)
+    pairs = [f"({one}, {other})" for one, other in zip(x, y, strict=True)]
+    return Numeric(
+        {"x": x, "y": y, "pairs": pairs, "mean_x": mean_x, "mean_y": mean_y, "mean_product": mean_product},
+        answer,
+        mistakes={"uncentred": mean_product, "summed": 4 * answer, "estimated": sample_covariance(x, y, ddof=1)},
+    )
+
+
+def drawn_matrix(rng: Random, sigma_x: float, sigma_y: float) -> tuple[CovarianceMatrix, Values, Values]:
+    """A matrix, the numbers that describe it, and the settings that show it."""
+    settings = {"sigma_x": sigma_x, "sigma_y": sigma_y, "rho": rng.choice([-0.8, -0.6, -0.5, -0.25, 0.2, 0.5, 0.75])}
+    matrix = CovarianceMatrix(**settings)
+    return matrix, {"var_x": sigma_x**2, "var_y": sigma_y**2, "cov": matrix.covariance, **settings}, settings
+
+
+def correlation(rng: Random) -> Numeric:
+    matrix, numbers, settings = drawn_matrix(rng, *rng.sample([2, 3, 4, 5], 2))
+    mistakes = {
+        "variances": matrix.covariance / (numbers["var_x"] * numbers["var_y"]),
+        "slope": matrix.covariance / numbers["var_x"],
+    }
+    return Numeric(numbers, matrix.rho, mistakes, demo=settings)
+
+
+def variance_of_sum(rng: Random) -> Numeric:
+    matrix, numbers, settings = drawn_matrix(rng, rng.randint(1, 4), rng.randint(1, 4))
+    apart = numbers["var_x"] + numbers["var_y"]
+    mistakes = {"independent": apart, "once": apart + matrix.covariance, "sign": apart - 2 * matrix.covariance}
+    return Numeric(numbers, float(matrix.entries.sum()), mistakes, demo=settings)
+
+
+def is_weak_diagonal(state: State, values: Values) -> bool:
+    return state.cloud == "gaussian" and 0 < state.rho <= 0.2 and abs((values["angle"] or 0) - 45) < 0.05
+
+
+LESSON = Lesson(
+    "covariance",
+    CONTROLS,
+    scene,
+    challenges=(
+        Challenge(
+            "units",
+            lambda state, values: state.cloud == "gaussian" and state.rho <= 0.5 and values["covariance"] > 2.2,
+            {"rho": "0.5", "sigma_x": "2.5", "sigma_y": "2"},
+        ),
+        Challenge("diagonal", is_weak_diagonal, {"rho": "0.2", "sigma_x": "1.5"}),
+        Challenge(
+            "hidden_link",
+            lambda state, values: state.cloud == "parabola" and state.sigma_x == state.sigma_y > 0,
+            {"cloud": "parabola", "sigma_x": "1.5"},
+        ),
+    ),
+    problems={
+        "from_pairs": from_pairs,
+        "correlation": correlation,
+        "variance_of_sum": variance_of_sum,
+        "false_claim": spot_the_false_claim(
+            true=["with_itself", "independent", "no_units", "long_axis"], false=["uncorrelated", "steeper", "large"]
+        ),
+    },
+    source=(sample_covariance, CovarianceMatrix.colour, CovarianceMatrix.eigenvalues, CovarianceMatrix.whiten),
+    facts=facts,
+)

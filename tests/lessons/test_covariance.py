@@ -1,0 +1,69 @@
+import mpmath
+import numpy as np
+import pytest
+from scipy import stats
+
+from probtui.lessons import load_lesson
+from probtui.math.covariance_matrix import CovarianceMatrix, parabola
+from tests.support.lessons import check_answers, values
+
+CASES = [(2, 1.5, 0.7), (0.5, 3, -0.95), (1, 2, 0), (1, 1, 0.1), (1e9, 1e-6, 0.999999)]
+WHITE = np.random.default_rng(0).standard_normal((2, 200_000))
+
+
+@pytest.mark.parametrize(("sigma_x", "sigma_y", "rho"), CASES)
+def test_values_agree_with_mpmath(sigma_x, sigma_y, rho):
+    shown = values("covariance", sigma_x=sigma_x, sigma_y=sigma_y, rho=rho)
+    with mpmath.workdps(80):
+        x, y = mpmath.mpf(sigma_x), mpmath.mpf(sigma_y)
+        (smaller, larger), vectors = mpmath.eigsy(mpmath.matrix([[x * x, rho * x * y], [rho * x * y, y * y]]))
+        angle = mpmath.degrees(mpmath.atan(vectors[1, 1] / vectors[0, 1])) if vectors[0, 1] else 90
+    assert shown["covariance"] == pytest.approx(float(rho * x * y))
+    assert shown["eigenvalues"] == pytest.approx([float(larger), float(smaller)], rel=1e-12, abs=0)
+    assert shown["angle"] == pytest.approx(float(angle))
+    assert np.arctanh(shown["sample_correlation"]) == pytest.approx(np.arctanh(rho), abs=0.2)
+
+
+@pytest.mark.parametrize("rho", [-1, -0.05, 1e-300, 0.95])
+def test_equal_spreads_put_the_axes_on_the_diagonals(rho):
+    assert values("covariance", sigma_x=2, sigma_y=2, rho=rho)["angle"] == 45 * np.sign(rho)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_clouds_have_their_covariance_until_whitened(case):
+    matrix = CovarianceMatrix(*case)
+    points = matrix.colour(WHITE)
+    scales = np.outer(case[:2], case[:2])
+    assert np.cov(points) / scales == pytest.approx(matrix.entries / scales, abs=0.012)
+    assert np.cov(matrix.whiten(points)) == pytest.approx(np.eye(2), abs=0.012)
+
+
+def test_ellipses_are_contours_that_hold_the_quoted_shares():
+    matrix, quoted = CovarianceMatrix(0.5, 3, -0.8), load_lesson("covariance").quoted
+    for radius in (1, 2):
+        outline = matrix.ellipse(radius)
+        assert np.sum(outline * np.linalg.solve(matrix.entries, outline), axis=0) == pytest.approx(radius**2)
+        assert quoted[f"inside_{radius}"] == pytest.approx(stats.chi2.cdf(radius**2, 2))
+
+
+def test_the_parabola_and_the_whitened_cloud_are_uncorrelated():
+    assert np.cov(parabola(WHITE[0])) == pytest.approx(np.eye(2), abs=0.03)
+    curved, round_ = (values("covariance", cloud=cloud, sigma_x=2, sigma_y=3) for cloud in ("parabola", "whitened"))
+    assert (curved["covariance"], curved["eigenvalues"]) == (0, [9, 4])
+    assert (round_["covariance"], round_["eigenvalues"], round_["angle"]) == (0, [1, 1], None)
+
+
+def test_flat_clouds():
+    assert values("covariance", sigma_x=3, sigma_y=4, rho=-1)["eigenvalues"] == [25, 0]
+    constant = values("covariance", sigma_x=0)
+    assert constant["correlation"] is constant["sample_correlation"] is None
+    assert values("covariance", cloud="whitened", rho=1)["eigenvalues"] is None
+
+
+def test_answers():
+    check_answers(
+        "covariance",
+        from_pairs=lambda x, y, **_: np.cov(x, y, ddof=0)[0, 1],
+        correlation=lambda var_x, var_y, cov, **_: cov / (var_x * var_y) ** 0.5,
+        variance_of_sum=lambda var_x, var_y, cov, **_: var_x + var_y + 2 * cov,
+    )
