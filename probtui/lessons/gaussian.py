@@ -4,12 +4,13 @@ from random import Random
 
 import numpy as np
 
+from probtui.math.arrays import Array
 from probtui.math.distributions import Normal
 from probtui.math.sampling import generator, share_between
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Plot
-from probtui.model.layers import Area, Line, Marks, Role, Rug, Segments
+from probtui.model.layers import Area, Layer, Line, Marks, Role, Rug, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
@@ -27,6 +28,28 @@ CONTROLS = (
     Choice("view", "density", ("density", "loss")),
     Seed(),
 )
+
+
+def density_layers(bell: Normal, curve: Array, sample: Array, x: float) -> list[Layer]:
+    inner, outer = (bell.mean + width * bell.sigma * np.linspace(-1, 1, 81) for width in (1, 2))
+    return [
+        Area(outer, bell.density(outer), faint=True, label=say("band", width=2, share=WITHIN_2)),
+        Area(inner, bell.density(inner), label=say("band", width=1, share=WITHIN_1)),
+        Line(curve, bell.density(curve), role=Role.TRUTH),
+        Rug(sample, label=say("samples")),
+        Segments(x, 0, x, bell.density(x), role=Role.FOCUS),
+        Marks(x, bell.density(x), role=Role.FOCUS, label="p(x)"),
+    ]
+
+
+def loss_layers(bell: Normal, curve: Array, x: float) -> list[Layer]:
+    least, loss = -bell.log_density([bell.mean, x])
+    return [
+        Line(curve, -bell.log_density(curve), role=Role.TRUTH, label="−log p"),
+        Segments(x, least, x, loss, role=Role.FOCUS, label="z²/2"),
+        Segments(bell.mean, least, x, least, dashed=True, role=Role.PRIOR, label="x − μ"),
+        Marks(x, loss, role=Role.FOCUS),
+    ]
 
 
 def scene(state: State) -> Scene:
@@ -47,29 +70,17 @@ def scene(state: State) -> Scene:
     numbers = {**values, "mu": mu, "sigma": sigma, "x": x, "least_loss": least_loss, "n": state.n}
     across = Axis(-5, 5, "x").holding([mu - 2 * sigma, mu + 2 * sigma], zoom=True)
     curve = np.union1d(across.grid(), mu + sigma * np.linspace(-4, 4, 81))
+    if values["density"] < 1e-300:  # Too small for a float, but not 0
+        numbers["density"] = say("beyond_floats", nll=values["nll"])
     if state.view == "density":
-        bands = {width: np.linspace(mu - width * sigma, mu + width * sigma, 81) for width in (1, 2)}
         upward = Axis(0, 0.5, say("density")).up_to(values["peak_density"])
-        layers = [
-            Area(bands[2], bell.density(bands[2]), faint=True, label=say("band", width=2, share=WITHIN_2)),
-            Area(bands[1], bell.density(bands[1]), label=say("band", width=1, share=WITHIN_1)),
-            Line(curve, bell.density(curve), role=Role.TRUTH),
-            Rug(sample, label=say("samples")),
-            Segments(x, 0, x, values["density"], role=Role.FOCUS),
-            Marks(x, values["density"], role=Role.FOCUS, label="p(x)"),
-        ]
-        formula = [say("density_formula"), say("density_here", **numbers)]
+        layers = density_layers(bell, curve, sample, x)
     else:
         upward = Axis(-2, 10, say("loss")).holding([least_loss, least_loss + 4])
-        layers = [
-            Line(curve, -bell.log_density(curve), role=Role.TRUTH, label="−log p"),
-            Segments(x, least_loss, x, values["nll"], role=Role.FOCUS, label="z²/2"),
-            Segments(mu, least_loss, x, least_loss, dashed=True, role=Role.PRIOR, label="x − μ"),
-            Marks(x, values["nll"], role=Role.FOCUS),
-        ]
-        formula = [say("loss_formula"), say("loss_here", **numbers)]
+        layers = loss_layers(bell, curve, x)
     plot = Plot(across, upward, layers, about=say(f"about_{state.view}", **numbers), edits=("x",))
-    return Scene(plot, values, [say("z_here", **numbers), *formula, say("inside", **numbers)])
+    readouts = ("z_here", f"{state.view}_formula", f"{state.view}_here", "inside")
+    return Scene(plot, values, [say(key, **numbers) for key in readouts])
 
 
 def facts() -> Values:
@@ -112,7 +123,7 @@ LESSON = Lesson(
     scene,
     challenges=(
         Challenge("tall_peak", lambda state, values: values["peak_density"] > 1, {"sigma": "0.3"}),
-        Challenge("three_sigma", lambda state, values: abs(values["z"]) > 3 - 1e-9, {"x": "3"}),
+        Challenge("three_sigma", lambda state, values: state.sigma >= 0.5 and abs(values["z"]) > 3 - 1e-9, {"x": "3"}),
         Challenge(
             "least_loss",
             lambda state, values: state.view == "loss" and state.mu == state.x != 0,

@@ -2,6 +2,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
 
@@ -22,6 +23,15 @@ def test_samples_fill_the_bands_in_proportion():
 
 def test_quoted_numbers():
     assert load_lesson("gaussian").quoted["within_3"] == pytest.approx(1 - 2 * stats.norm.sf(3))
+
+
+def test_a_density_too_small_for_a_float_is_not_shown_as_zero():
+    assert f"exp(−{-stats.norm.logpdf(5, 0, 0.1):.0f})" in Learner().open("gaussian", sigma=0.1, x=5).text
+
+
+def test_narrowing_the_bell_solves_only_the_first_challenge():
+    learner = Learner().open("gaussian").set_by_keys("sigma", "0.3")
+    assert set(learner.shell.progress.solved) == {("gaussian", "tall_peak")}
 
 
 def test_answers():
