@@ -9,8 +9,13 @@ import numpy as np
 from probtui.lessons.points_axis import axis_for
 from probtui.math.arrays import floats
 from probtui.math.distributions import Normal
-from probtui.math.likelihood import bernoulli_log_likelihood, gaussian_log_likelihood, log_area_under_likelihood
-from probtui.math.moments import sample_mean, standard_error
+from probtui.math.likelihood import (
+    bernoulli_log_likelihood,
+    exact_mean,
+    gaussian_log_likelihood,
+    log_area_under_likelihood,
+)
+from probtui.math.moments import standard_error
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Points
 from probtui.model.controls import Number
@@ -51,6 +56,21 @@ def candidate_plot(state: State, across: Axis) -> Plot:
     return Plot(across, Axis(0, 0.5, "p(x|μ)").up_to(bell.density(state.mu)), layers, about=about, edits=("points",))
 
 
+def likelihood_plot(along: Axis, numbers: Values) -> Plot:
+    """L is drawn as a share of its peak, which no number of points can underflow."""
+    mu, mle, width = numbers["mu"], numbers["mle"], numbers["width"]
+    x = np.union1d(along.grid(), mle + width * np.linspace(-4, 4, 41))
+    share = np.exp(-(Normal(mle, width).z_score(np.append(x, mu)) ** 2) / 2)
+    layers = [
+        Area(x, share[:-1], role=Role.ESTIMATE, faint=True),
+        Line(x, share[:-1], role=Role.ESTIMATE),
+        Rule(x=mle, role=Role.ESTIMATE, label=say("peak", **numbers)),
+        Marks(mu, share[-1], role=Role.FOCUS, label=say("your_mu")),
+    ]
+    upward = Axis(0, 1.1, "L(μ)", ticks={0: "0"})
+    return Plot(along, upward, layers, about=say("about_likelihood", **numbers), edits=("mu",))
+
+
 def scene(state: State) -> Scene:
     mu, sigma, points = state.mu, state.sigma, floats(state.points)
     reach = sigma if sigma > SIGMA.high else 0
@@ -64,28 +84,16 @@ def scene(state: State) -> Scene:
         undefined = dict.fromkeys(("mle", "area", "log_area", "width"))
         return Scene(Panels([candidate, plot]), values | undefined, [say("no_points")])
 
-    mle, width = sample_mean(points), standard_error(sigma, points.size)
+    mle, width = exact_mean(state.points), standard_error(sigma, points.size)
     log_peak, log_area = float(gaussian_log_likelihood(points, mle, sigma)), log_area_under_likelihood(points, sigma)
     values |= {"mle": mle, "area": exp(log_area), "log_area": log_area, "width": width}
     written = {"here": from_log(log_likelihood), "peak": from_log(log_peak), "area": from_log(log_area)}
     numbers = {**values, **written, "mu": mu, "sigma": sigma, "n": points.size}
 
-    # L is drawn as a share of its peak, which no number of points can underflow.
-    x = np.union1d(along.grid(), mle + width * np.linspace(-4, 4, 41))
-    share = np.exp(-(Normal(mle, width).z_score(np.append(x, mu)) ** 2) / 2)
-    layers = [
-        Area(x, share[:-1], role=Role.ESTIMATE, faint=True),
-        Line(x, share[:-1], role=Role.ESTIMATE),
-        Rule(x=mle, role=Role.ESTIMATE, label=say("peak", **numbers)),
-        Marks(mu, share[-1], role=Role.FOCUS, label=say("your_mu")),
-    ]
-    upward = Axis(0, 1.1, "L(μ)", ticks={0: "0"})
-    curve = Plot(along, upward, layers, about=say("about_likelihood", **numbers), edits=("mu",))
     heights = Normal(mu, sigma).density(points)
-    product = say(
-        "product" if points.size <= 3 and heights.min() > 1e-300 else "long_product", **numbers, heights=heights
-    )
-    return Scene(Panels([candidate, curve]), values, [product, say("result", **numbers), say("summary", **numbers)])
+    product = "product" if points.size <= 3 and heights.min() > 1e-300 else "long_product"
+    readouts = [say(key, heights=heights, **numbers) for key in (product, "result", "summary")]
+    return Scene(Panels([candidate, likelihood_plot(along, numbers)]), values, readouts)
 
 
 def facts() -> Values:

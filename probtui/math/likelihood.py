@@ -1,5 +1,7 @@
 """Log-likelihoods, and the parameters that maximise them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,6 +9,7 @@ from probtui.math.arrays import Array, floats
 from probtui.math.distributions import Laplace, Normal
 from probtui.math.distributions.base import quietly
 from probtui.math.moments import sample_mean
+from probtui.math.rational import as_fraction
 
 
 @quietly
@@ -37,6 +40,11 @@ def log_area_under_likelihood(points: Array, sigma: float) -> float:
     log_peak = gaussian_log_likelihood(points, sample_mean(points), sigma)
     width = sigma / np.sqrt(points.size)
     return float(log_peak + np.log(width * np.sqrt(2 * np.pi)))
+
+
+def exact_mean(points: Sequence[float]) -> float:
+    """The mean of a few numbers as they were typed: 0, not 1e−17, for 0.1, 0.2 and −0.3."""
+    return float(sum(map(as_fraction, points)) / len(points))
 
 
 def fit_gaussian(points: Array) -> tuple[float, float]:

@@ -46,6 +46,10 @@ def test_the_axis_covers_the_cursor(points, mu, low, high):
     assert axis.low <= low < high <= axis.high < axis.low + 3 * (high - low)
 
 
+def test_points_that_cancel_have_a_mean_of_exactly_zero():
+    assert values("likelihood", points="0.1,0.2,-0.3")["mle"] == 0
+
+
 def test_answers():
     check_answers(
         "likelihood",
