@@ -1,16 +1,19 @@
 """Maximum likelihood: the family that you assume decides the estimate."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from probtui.lessons.points_axis import axis_for
-from probtui.math.arrays import floats
+from probtui.math.arrays import Array, floats
 from probtui.math.distributions import Laplace, Normal
 from probtui.math.likelihood import (
     bernoulli_log_likelihood,
+    exact_mean,
     fit_bernoulli,
     fit_gaussian,
     fit_laplace,
@@ -25,14 +28,22 @@ from probtui.model.controls import Choice, Number
 from probtui.model.figures import Panels, Plot, Sheet
 from probtui.model.layers import Area, Bars, Layer, Line, Marks, Note, Role, Rule, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
-from probtui.model.phrase import say
+from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, spot_the_false_claim
 from probtui.model.state import State
 
+
+class Family(NamedTuple):
+    model: type[Normal] | type[Laplace]
+    fit: Callable[[Array], tuple[float, float]]
+    log_likelihood: Callable[..., Array]
+
+
 FAMILIES = {
-    "gaussian": (Normal, fit_gaussian, gaussian_log_likelihood),
-    "laplace": (Laplace, fit_laplace, laplace_log_likelihood),
+    "gaussian": Family(Normal, fit_gaussian, gaussian_log_likelihood),
+    "laplace": Family(Laplace, fit_laplace, laplace_log_likelihood),
 }
+DENSITY = Axis(0, 0.3, say("fit"))
 UNDEFINED: Values = dict.fromkeys(("location", "scale", "log_likelihood", "mean", "median", "best_locations"))
 
 
@@ -49,54 +60,65 @@ CONTROLS = (
 )
 
 
-def below_peak(peak: float, depth: float, label: str) -> Axis:
-    return Axis(math.floor(peak - depth), math.ceil(peak + depth / 10), label)
+def beside_its_reason(plot: Plot, values: Values, readout: Phrase) -> Scene:
+    """For data with no proper MLE, where there is no hill to draw."""
+    return Scene(Panels([plot, Sheet((), [[plot.about]], about=plot.about)]), values, [readout])
 
 
-def without_estimate(plot: Plot, values: Values) -> Scene:
-    return Scene(Panels([plot, Sheet((), [[plot.about]], about=plot.about)]), values, [say("no_estimate")])
+def spikes_plot(family: str, across: Axis, location: float) -> Plot:
+    span = across.high - across.low
+    x = location + span * np.linspace(-0.5, 0.5, 241)
+    curves = floats([FAMILIES[family].model(location, span / parts).density(x) for parts in (8, 20, 50)])
+    layers = [Line(x, curves, role=Role.ESTIMATE, label=say("ever_narrower")), Marks(location, 0)]
+    return Plot(across, DENSITY.up_to(curves), layers, about=say("all_equal", x=location), edits=("points",))
 
 
-def points_scene(state: State) -> Scene:
-    points, family = floats(state.points), state.family
-    across, upward = axis_for(POINTS, state.points, "x"), Axis(0, 0.3, say("fit"))
-    if not points.size:
-        return without_estimate(Plot(across, upward, [], about=say("no_points"), edits=("points",)), UNDEFINED)
-    model, fit, log_likelihood = FAMILIES[family]
-    (location, scale), mean, median = fit(points), fit_gaussian(points)[0], fit_laplace(points)[0]
-    values = {**UNDEFINED, "mean": mean, "median": median}
-    if scale == 0:
-        x = location + (across.high - across.low) * np.linspace(-0.5, 0.5, 241)
-        widths = (across.high - across.low) / floats([8, 20, 50])
-        curves = floats([model(location, width).density(x) for width in widths])
-        spikes = [Line(x, curves, role=Role.ESTIMATE, label=say("ever_narrower")), Marks(points, 0)]
-        plot = Plot(across, upward.up_to(curves), spikes, about=say("all_equal", x=location), edits=("points",))
-        return without_estimate(plot, values)
-
-    peak = float(log_likelihood(points, location, scale))
-    low, high = middle_two(points) if family == "laplace" else (location, location)
-    values |= {"location": location, "scale": scale, "log_likelihood": peak, "best_locations": [low, high]}
-    numbers = {**values, "n": points.size, "total": math.fsum(points), "low": low, "high": high}
+def fit_plot(family: str, points: Array, across: Axis, numbers: Values) -> Plot:
+    location, scale = numbers["location"], numbers["scale"]
     x = np.union1d(across.grid(), location + scale * np.linspace(-4, 4, 41))
     with np.errstate(over="ignore"):
-        density = model(location, scale).density(x)
+        density = FAMILIES[family].model(location, scale).density(x)
     mean_role, median_role = (Role.ESTIMATE, Role.CONTRAST) if family == "gaussian" else (Role.CONTRAST, Role.ESTIMATE)
     layers = [
         Area(x, density, role=Role.ESTIMATE, faint=True),
         Line(x, density, role=Role.ESTIMATE),
-        Rule(x=mean, role=mean_role, label=say("mean")),
-        Rule(x=median, role=median_role, label=say("median")),
+        Rule(x=numbers["mean"], role=mean_role, label=say("mean")),
+        Rule(x=numbers["median"], role=median_role, label=say("median")),
         Marks(points, 0),
     ]
-    fitted = Plot(across, upward.up_to(density), layers, about=say(f"about_{family}", **numbers), edits=("points",))
-    hill: list[Layer] = [Line(x, log_likelihood(points, x, scale))]
-    if low < high:
-        hill.append(Segments(low, peak, high, peak, role=Role.ESTIMATE, label=say("tied")))
-    hill.append(Marks(location, peak, "diamond", role=Role.ESTIMATE, label="MLE"))
-    about = say(f"about_{family}_hill", **numbers)
-    score = Plot(replace(across, label="μ"), below_peak(peak, points.size, "ℓ(μ)"), hill, about=about)
-    last = say("flat_top", **numbers) if low < high else say(f"{family}_rival", **numbers)
-    return Scene(Panels([fitted, score]), values, [say(f"{family}_fit", **numbers), say("best", **numbers), last])
+    return Plot(across, DENSITY.up_to(density), layers, about=say(f"about_{family}", **numbers), edits=("points",))
+
+
+def hill_plot(family: str, points: Array, across: Axis, numbers: Values) -> Plot:
+    location, scale, peak = numbers["location"], numbers["scale"], numbers["log_likelihood"]
+    mu = np.union1d(across.grid(), location + scale * np.linspace(-4, 4, 41))
+    layers: list[Layer] = [Line(mu, FAMILIES[family].log_likelihood(points, mu, scale))]
+    if numbers["low"] < numbers["high"]:
+        layers.append(Segments(numbers["low"], peak, numbers["high"], peak, role=Role.ESTIMATE, label=say("tied")))
+    layers.append(Marks(location, peak, "diamond", role=Role.ESTIMATE, label="MLE"))
+    upward = Axis(math.floor(peak - points.size), math.ceil(peak + points.size / 10), say("hill", parameter="μ"))
+    return Plot(replace(across, label="μ"), upward, layers, about=say(f"about_{family}_hill", **numbers))
+
+
+def points_scene(state: State) -> Scene:
+    points, family, across = floats(state.points), state.family, axis_for(POINTS, state.points, "x")
+    if not points.size:
+        empty = Plot(across, DENSITY, [], about=say("no_points"), edits=("points",))
+        return beside_its_reason(empty, UNDEFINED, say("no_estimate"))
+    _, fit, log_likelihood = FAMILIES[family]
+    mean, median, scale = exact_mean(state.points), fit_laplace(points)[0], fit(points)[1]
+    location, (low, high) = (mean, (mean, mean)) if family == "gaussian" else (median, middle_two(points))
+    # Equal points have no best scale, so they get the limit that ever better fits approach.
+    peak = float(log_likelihood(points, location, scale)) if scale else math.inf
+    values: dict[str, Any] = {"location": location, "scale": scale, "log_likelihood": peak}
+    values |= {"mean": mean, "median": median, "best_locations": [low, high]}
+    if not scale:
+        limit = say("unbounded", location=location, symbol="σ" if family == "gaussian" else "b")
+        return beside_its_reason(spikes_plot(family, across, location), values, limit)
+    numbers = {**values, "n": points.size, "total": mean * points.size, "low": low, "high": high}
+    plots = [plot(family, points, across, numbers) for plot in (fit_plot, hill_plot)]
+    readouts = (f"{family}_fit", "best", "flat_top" if low < high else f"{family}_rival")
+    return Scene(Panels(plots), values, [say(key, **numbers) for key in readouts])
 
 
 def coin_scene(state: State) -> Scene:
@@ -104,7 +126,7 @@ def coin_scene(state: State) -> Scene:
     sides = Axis(-0.6, 1.6, ticks={0: say("heads"), 1: say("tails")})
     upward, theta = Axis(0, 1, say("fitted_probability")), fit_bernoulli(heads, tails)
     if theta is None:
-        return without_estimate(Plot(sides, upward, [], about=say("no_tosses")), UNDEFINED)
+        return beside_its_reason(Plot(sides, upward, [], about=say("no_tosses")), UNDEFINED, say("no_estimate"))
     n, peak = heads + tails, float(bernoulli_log_likelihood(heads, tails, theta))
     values = {**UNDEFINED, "location": theta, "log_likelihood": peak, "mean": theta, "best_locations": [theta, theta]}
     numbers = {**values, "heads": heads, "tails": tails, "n": n, "other": tails / n}
@@ -119,7 +141,12 @@ def coin_scene(state: State) -> Scene:
         Marks(theta, peak, "diamond", role=Role.ESTIMATE, label="MLE"),
     ]
     fitted = Plot(sides, upward, bars, about=say("about_bernoulli", **numbers))
-    score = Plot(along, Axis(-20, 0, "ℓ(θ)").holding(2 * peak), hill, about=say("about_bernoulli_hill", **numbers))
+    score = Plot(
+        along,
+        Axis(-20, 0, say("hill", parameter="θ")).holding(2 * peak),
+        hill,
+        about=say("about_bernoulli_hill", **numbers),
+    )
     readouts = [say("bernoulli_fit", **numbers), say("best", **numbers)]
     return Scene(Panels([fitted, score]), values, readouts + [say("boundary")] * (0 in (heads, tails)))
 

@@ -1,3 +1,4 @@
+import math
 import statistics
 
 import pytest
@@ -38,17 +39,23 @@ def test_even_laplace_reports_the_midpoint_and_says_so():
 
 @pytest.mark.parametrize(
     ("settings", "reason"),
-    [
-        ({"points": ""}, "no points"),
-        ({"points": "0.1,0.1,0.1"}, "unbounded"),
-        ({"family": "laplace", "points": "2"}, "unbounded"),
-        ({"family": "bernoulli", "heads": 0, "tails": 0}, "no tosses"),
-    ],
+    [({"points": ""}, "no points"), ({"family": "bernoulli", "heads": 0, "tails": 0}, "no tosses")],
 )
 def test_without_an_mle_the_screen_says_why(settings, reason):
     shown = values("mle", **settings)
     assert shown["location"] is shown["scale"] is shown["log_likelihood"] is None
     assert reason in Learner().open("mle", **settings).text
+
+
+@pytest.mark.parametrize(("family", "points"), [("gaussian", [0.1] * 3), ("laplace", [0.1] * 4), ("laplace", [2])])
+def test_equal_points_give_the_limit_of_an_unbounded_likelihood(family, points):
+    shown = values("mle", family=family, points=points)
+    assert (shown["location"], shown["scale"], shown["log_likelihood"]) == (points[0], 0, math.inf)
+    assert "unbounded" in Learner().open("mle", family=family, points=",".join(map(str, points))).text
+
+
+def test_points_that_cancel_have_a_mean_of_exactly_zero():
+    assert "mean = 0 / 3 = 0 " in Learner().open("mle", points="0.1,0.2,-0.3").prose
 
 
 def test_answers():
