@@ -9,6 +9,7 @@ from probtui.math import special
 from probtui.math.arrays import Array
 from probtui.math.distributions import Binomial
 from probtui.math.distributions.terms import digamma_gap
+from probtui.math.likelihood import fit_bernoulli, fit_gaussian, fit_laplace
 from probtui.math.moments import sample_mean, sample_variance
 
 Parameters = tuple[float, ...] | None
@@ -40,12 +41,11 @@ def solve(rising: Callable[[float], float], guess: float) -> float | None:
 
 
 def normal(x: Array) -> Parameters:
-    return sample_mean(x), math.sqrt(sample_variance(x))
+    return fit_gaussian(x)
 
 
 def laplace(x: Array) -> Parameters:
-    median = float(x[(x.size - 1) // 2] + x[x.size // 2]) / 2
-    return median, float(np.mean(np.abs(x - median)))
+    return fit_laplace(x)
 
 
 def uniform(x: Array) -> Parameters:
@@ -104,7 +104,9 @@ def beta(x: Array) -> Parameters:
 
 
 def bernoulli(x: Array) -> Parameters:
-    return (sample_mean(x),) if x[-1] == 1 else None
+    ones = int(np.count_nonzero(x))
+    share = fit_bernoulli(ones, x.size - ones) if x[-1] == 1 else None
+    return None if share is None else (share,)
 
 
 def poisson(x: Array) -> Parameters:
