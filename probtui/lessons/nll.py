@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from probtui.math.underflow import (
+    digits_left,
     first_underflow,
     log_sum,
     logs,
@@ -28,7 +29,15 @@ CONTROLS = (
     Number("p", 0.2, 0.05, 0.95, 0.05, symbol="p", limits=(0, 1)),
     Choice("precision", "float64", ("float64", "float32"), verbatim=True),
 )
-LOSSES = Sheet((), [[say("losses")]], title=say("losses_title"), about=say("about_losses"))
+LOSSES = Sheet(
+    (say("model"), say("its_nll"), say("its_name")),
+    (
+        (say("categorical"), "−log p(y)", say("cross_entropy")),
+        (say("gaussian"), say("plus_constant", loss="(y − ŷ)² / 2σ²"), say("mse")),
+        (say("laplace"), say("plus_constant", loss="|y − ŷ| / b"), say("mae")),
+    ),
+    about=say("about_losses"),
+)
 
 
 def condition(state: State, product: float, total: float) -> str:
@@ -58,6 +67,7 @@ def scene(state: State) -> Scene:
     fate = condition(state, product, total)
     values = {"product": product, "log_sum": total, "nll": 0.0 - total, "underflow_at": death, "condition": fate}
     numbers = {**values, "n": n, "p": p, "precision": precision, "exact": exact_product(total), "smallest": smallest}
+    numbers["digits"] = digits_left(product, precision)
 
     across, upward = Axis(0, 1000, "n", whole=True).holding(n), Axis(-1700, 0, "log L").holding(total)
     alive = np.unique(np.linspace(0, np.count_nonzero(products) - 1, 241).round().astype(int))
@@ -72,7 +82,7 @@ def scene(state: State) -> Scene:
         layers.append(Rule(x=death, role=Role.CONTRAST, label=say("underflow")))
     verdict = say(f"conditions.{fate}", **numbers)
     plot = Plot(across, upward, layers, about=say("about_race", verdict=verdict, **numbers), edits=("n",))
-    return Scene(Panels([plot, LOSSES], weights=(9, 5)), values, [say("sums", **numbers), verdict])
+    return Scene(Panels([plot, LOSSES], "down", weights=(3, 1)), values, [say("sums", **numbers), verdict])
 
 
 def facts() -> Values:

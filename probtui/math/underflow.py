@@ -41,6 +41,13 @@ def first_underflow(p: float, precision: str) -> int | None:
     return int(zeros[0]) if zeros.size and p > 0 else None
 
 
+def digits_left(product: float, precision: str) -> int:
+    """Near 0 a float is a whole multiple of the smallest one, so it has only as many digits as that multiple."""
+    limits = np.finfo(precision)
+    multiple = min(product, float(limits.smallest_normal)) / float(limits.smallest_subnormal)
+    return len(str(round(multiple)))
+
+
 @quietly
 def logs(products: ArrayLike) -> Array:
     """In float64 whatever the products' precision; −∞ for 0."""

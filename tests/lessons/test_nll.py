@@ -58,6 +58,12 @@ def test_quoted_numbers():
     assert quoted["after_100"] == pytest.approx(5.0**-100, rel=1e-12, abs=0)
 
 
+@pytest.mark.parametrize(("n", "precision", "digits"), [(460, "float64", 2), (450, "float64", 9), (60, "float32", 3)])
+def test_a_fading_product_says_how_many_digits_it_has(n, precision, digits):
+    assert len(str(int(mpmath.mpf("0.2") ** n / float(np.finfo(precision).smallest_subnormal)))) == digits
+    assert f"{digits}-digit" in Learner().open("nll", n=n, precision=precision).text
+
+
 def test_answers():
     losses = {"categorical": "cross_entropy", "gaussian": "squared", "laplace": "absolute"}
     check_answers(
