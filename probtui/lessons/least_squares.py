@@ -70,17 +70,23 @@ def fit_plot(state: State, numbers: Values) -> Plot:
 
 
 def loss_plot(state: State, numbers: Values) -> Plot:
-    """The loss against the slope at the present intercept: its floor reaches the least only if that is right too."""
+    """The loss against the slope, at the present intercept and at the best: only the second reaches the least."""
     across = Axis(-1, 2, "w").holding([state.slope, numbers["best_slope"] or 0])
     slopes, power = across.grid(121), POWERS[state.loss]
-    losses = total_loss(floats(state.x), floats(state.y), slopes[:, None], state.intercept, power)
+
+    def curve(intercept: float) -> Array:
+        return floats(total_loss(floats(state.x), floats(state.y), slopes[:, None], intercept, power))
+
     upward = Axis(0, 60 if power == 2 else 30, say("loss")).holding([numbers["total_loss"]])
     layers: list[Layer] = [
-        Line(slopes, losses, role=Role.CONTRAST),
+        Line(slopes, curve(state.intercept), role=Role.FOCUS, label=say("your_intercept")),
         Marks(state.slope, numbers["total_loss"], role=Role.FOCUS),
     ]
     if numbers["best_loss"] is not None:
-        layers.append(Line(across.grid(2), numbers["best_loss"], role=Role.ESTIMATE, label=say("least")))
+        layers[:0] = [
+            Line(slopes, curve(numbers["best_intercept"]), role=Role.ESTIMATE, label=say("best_intercept")),
+            Marks(numbers["best_slope"], numbers["best_loss"], "diamond", role=Role.ESTIMATE),
+        ]
     return Plot(across, upward, layers, about=say("about_loss", **numbers), edits=("slope",))
 
 
@@ -100,7 +106,7 @@ def scene(state: State) -> Scene:
     else:
         verdict = ["best_here", "one_y" if values["r_squared"] is None else "r_squared_here"]
     readouts = [say(key, **numbers) for key in ("line_here", f"{state.loss}_here", *verdict)]
-    return Scene(Panels([fit_plot(state, numbers), loss_plot(state, numbers)], weights=(2, 1)), values, readouts)
+    return Scene(Panels([fit_plot(state, numbers), loss_plot(state, numbers)], weights=(4, 3)), values, readouts)
 
 
 def few_points(rng: Random) -> tuple[Array, Array, dict[str, tuple[int, ...]]]:

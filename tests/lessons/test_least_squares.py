@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
+from probtui.lessons import load_lesson
+from probtui.model.figures import figures_in
+from probtui.model.layers import Line
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
@@ -66,6 +69,15 @@ def test_the_lists_can_change_length_one_after_the_other():
 def test_a_more_distant_outlier_does_not_move_the_absolute_fit():
     near, far = (fit(range(1, 8), [first, 4, 3, 6, 5, 8, 7], loss="absolute") for first in (10.5, 20))
     assert near["best_slope"] == far["best_slope"] > 0
+
+
+def test_only_the_curve_for_the_best_intercept_reaches_the_least_loss():
+    lesson = load_lesson("least-squares")
+    scene = lesson.scene(lesson.defaults)
+    _, losses = figures_in(scene.picture)
+    floors = {layer.label.key: min(layer.y) for layer in losses.layers if isinstance(layer, Line)}
+    assert floors["best_intercept"] == pytest.approx(scene.values["best_loss"], rel=0.01)
+    assert floors["your_intercept"] > 1.5 * scene.values["best_loss"]
 
 
 def test_answers():
