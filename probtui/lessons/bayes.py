@@ -11,21 +11,22 @@ from probtui.math.likelihood import fit_bernoulli
 from probtui.model.axis import Axis
 from probtui.model.controls import Number, Seed
 from probtui.model.figures import Plot
-from probtui.model.layers import Area, Line, Role, Rule
-from probtui.model.lesson import Challenge, Lesson, Playback, Scene
+from probtui.model.layers import Area, Layer, Line, Note, Role, Rule
+from probtui.model.lesson import Challenge, Lesson, Playback, Scene, Values
 from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
 TOSSES = 120
 COUNTS, SHAPES = (0, 10**9), (0.01, 1e9)
+COUNT_STOPS = (*range(11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)  # The first tosses matter most
 FLAT = Beta(1, 1)
 
 CONTROLS = (
-    Number("heads", 4, 0, TOSSES, 1, symbol="h", whole=True, limits=COUNTS),
-    Number("tails", 1, 0, TOSSES, 1, symbol="t", whole=True, limits=COUNTS),
-    Number("a", 2, 0.5, 20, 0.5, symbol="a", limits=SHAPES),
-    Number("b", 2, 0.5, 20, 0.5, symbol="b", limits=SHAPES),
+    Number("heads", 4, 0, TOSSES, TOSSES, symbol="h", whole=True, limits=COUNTS, extra_stops=COUNT_STOPS),
+    Number("tails", 1, 0, TOSSES, TOSSES, symbol="t", whole=True, limits=COUNTS, extra_stops=COUNT_STOPS),
+    Number("a", 2, 0.5, 20, symbol="a", limits=SHAPES),
+    Number("b", 2, 0.5, 20, symbol="b", limits=SHAPES),
     Number("theta", 0.7, 0, 1, 0.05, symbol="θ"),
     Seed(),
 )
@@ -47,6 +48,43 @@ def bias_axis(low: float, high: float) -> Axis:
     return replace(near, low=max(near.low, 0), high=min(near.high, 1))
 
 
+def coming_tosses(state: State) -> Phrase:
+    """What playing would toss next, so that the true θ and the seed show even while it is paused."""
+    done = state.heads + state.tails
+    first = done if done < TOSSES else 0
+    tosses = range(first, min(first + 8, TOSSES))
+    return say("coming", tosses="".join("H" if lands_heads(state.theta, one, state.seed) else "T" for one in tosses))
+
+
+def belief_plot(state: State, prior: Beta, posterior: Beta, numbers: Values) -> Plot:
+    low, high = numbers["interval"]
+    across = bias_axis(low, high)
+    x = np.union1d(across.grid(), np.linspace(low, high, 41))
+    # Updating a flat prior gives the likelihood scaled to an area of 1.
+    before, likelihood, after = (
+        belief.density(x) for belief in (prior, updated(FLAT, state.heads, state.tails), posterior)
+    )
+    inside = (low <= x) & (x <= high)
+    margin = (across.high - across.low) / 100 * (min(posterior.a, posterior.b) < 1)  # Spikes may leave the plot
+    heights = after[(across.low + margin <= x) & (x <= across.high - margin)]
+    layers: list[Layer] = [
+        Line(x, before, dashed=True, role=Role.PRIOR, label=say("prior")),
+        Line(x, likelihood, label=say("likelihood")),
+        Line(x, after, role=Role.POSTERIOR, label=say("posterior")),
+        Area(x[inside], after[inside], role=Role.POSTERIOR, faint=True, label="95%"),
+        Rule(x=state.theta, role=Role.TRUTH, label=say("truth")),
+    ]
+    upward = Axis(0, 3, say("density")).up_to(heights, np.minimum(likelihood.max(), 2 * heights.max()))
+    # On the side away from the posterior's peak.
+    coming, peak_is_right = coming_tosses(state), posterior.mean > (across.low + across.high) / 2
+    layers.append(
+        Note(across.low, upward.high, coming, "left", role=Role.TRUTH)
+        if peak_is_right
+        else Note(across.high, upward.high, coming, "right", role=Role.TRUTH)
+    )
+    return Plot(across, upward, layers, about=say("about_belief", **numbers), edits=("theta",))
+
+
 def scene(state: State) -> Scene:
     heads, tails, prior = state.heads, state.tails, Beta(state.a, state.b)
     posterior, mle = updated(prior, heads, tails), fit_bernoulli(heads, tails)
@@ -63,26 +101,9 @@ def scene(state: State) -> Scene:
     numbers = {**values, "heads": heads, "tails": tails, "n": heads + tails, "a": state.a, "b": state.b}
     numbers |= {"theta": state.theta, "low": low, "high": high, "width": high - low, "total": posterior.a + posterior.b}
 
-    across = bias_axis(low, high)
-    x = np.union1d(across.grid(), np.linspace(low, high, 41))
-    # Updating a flat prior gives the likelihood scaled to an area of 1.
-    before, likelihood, after = (belief.density(x) for belief in (prior, updated(FLAT, heads, tails), posterior))
-    inside = (low <= x) & (x <= high)
-    margin = (across.high - across.low) / 100 * (min(posterior.a, posterior.b) < 1)  # Spikes may leave the plot
-    heights = after[(across.low + margin <= x) & (x <= across.high - margin)]
-    layers = [
-        Line(x, before, dashed=True, role=Role.PRIOR, label=say("prior")),
-        Line(x, likelihood, label=say("likelihood")),
-        Line(x, after, role=Role.POSTERIOR, label=say("posterior")),
-        Area(x[inside], after[inside], role=Role.POSTERIOR, faint=True, label="95%"),
-        Rule(x=state.theta, role=Role.TRUTH, label=say("truth")),
-    ]
-    upward = Axis(0, 3, say("density")).up_to(heights, np.minimum(likelihood.max(), 2 * heights.max()))
-    plot = Plot(across, upward, layers, about=say("about_belief", **numbers), edits=("theta",))
     frequency = say("no_tosses") if mle is None else say("frequency", **numbers)
-    return Scene(
-        plot, values, [say("update", **numbers), peak_readout(posterior), frequency, say("interval", **numbers)]
-    )
+    readouts = [say("update", **numbers), peak_readout(posterior), frequency, say("interval", **numbers)]
+    return Scene(belief_plot(state, prior, posterior, numbers), values, readouts)
 
 
 def toss(state: State) -> State | None:

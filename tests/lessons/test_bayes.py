@@ -1,4 +1,5 @@
 import math
+import re
 from fractions import Fraction
 
 import pytest
@@ -61,6 +62,18 @@ def test_playback_tosses_a_coin_of_the_true_bias(theta):
 def posterior_of_biased(prior, bias, heads, **_):
     odds = Fraction(prior) / (1 - Fraction(prior)) * (2 * Fraction(bias)) ** heads
     return odds / (1 + odds)
+
+
+def test_the_coming_tosses_are_those_that_are_played_and_resampling_changes_them():
+    learner = Learner().open("bayes")
+    first = re.search("next tosses: ([HT]+)", learner.text)[1]
+    coming = re.search("next tosses: ([HT]+)", learner.press("r").text)[1]
+    assert coming != first
+    learner.press("space")
+    for toss in coming:
+        heads = learner.state.heads
+        learner.shell.tick()
+        assert learner.state.heads - heads == (toss == "H")
 
 
 def test_answers():
