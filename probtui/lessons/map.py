@@ -9,7 +9,7 @@ from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number
 from probtui.model.figures import Panels, Plot
 from probtui.model.layers import Layer, Line, Marks, Role
-from probtui.model.lesson import Challenge, Lesson, Scene, sweep
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
 from probtui.model.phrase import say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
@@ -90,12 +90,13 @@ def soft_threshold(rng: Random) -> Numeric:
 
 
 def predict_zero(rng: Random) -> Pick:
-    mle, strength = rng.choice([0.5, 0.8, 1.2, 1.6]), rng.choice([2, 3, 4])
+    mle, strength = rng.choice([0.5, 0.8, 1.2, 1.6]), rng.choice([0.3, 1, 1.5, 2, 4])
     options = ["only_laplace", "only_gaussian", "both", "neither"]
-    return Pick({"mle": mle, "strength": strength}, "only_laplace", options, demo={"mle": mle})
+    answer = "only_laplace" if lasso(mle, strength) == 0 else "neither"
+    return Pick({"mle": mle, "strength": strength}, answer, options, demo={"mle": mle})
 
 
-def is_quartered(state: State) -> bool:
+def is_quartered(state: State, values: Values) -> bool:
     return bool(state.prior == "gaussian" and state.mle != 0 and state.strength == 3)
 
 
@@ -104,13 +105,13 @@ LESSON = Lesson(
     CONTROLS,
     scene,
     challenges=(
+        Challenge("no_prior", lambda state, values: values["estimate"] == state.mle != 0, {"strength": "0"}),
         Challenge(
             "exactly_zero",
             lambda state, values: values["estimate"] == 0 and abs(state.mle) >= 1.5,
             {"prior": "laplace", "strength": "1.6"},
         ),
-        Challenge("quarter", lambda state, values: is_quartered(state), {"strength": "3"}),
-        Challenge("no_prior", lambda state, values: values["estimate"] == state.mle != 0, {"strength": "0"}),
+        Challenge("quarter", is_quartered, {"strength": "3"}),
     ),
     problems={
         "gaussian_prior": gaussian_prior,

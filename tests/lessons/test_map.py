@@ -42,4 +42,5 @@ def test_answers():
         "map",
         gaussian_prior=lambda mle, variance, **_: mle * variance / (variance + 1),
         soft_threshold=best_of_the_candidates,
+        predict_zero=lambda **numbers: "neither" if best_of_the_candidates(**numbers) else "only_laplace",
     )
