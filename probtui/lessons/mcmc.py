@@ -54,14 +54,15 @@ def walk(n: int, step: float, seed: int) -> Run:
         Axis(-REACH, REACH, say("trace")),
         [
             Line(times, chain[times]) if n <= JOINED else Cloud(times, chain[times]),
-            Marks(n, proposal, "cross", role=Role.CONTRAST, label="x′"),
+            Marks(n, proposal, "cross", role=Role.CONTRAST, label=say("proposal")),
             Marks(n, chain[-1], role=Role.FOCUS, label=say("now")),
         ],
         about=say("about_trace", n=n, start=START, end=chain[-1], **values),
     )
     old, new = two_humps(before), two_humps(proposal)
-    move = say("move", old=old, new=new, chance=acceptance_probability(old, new))
-    return chain[1:], values, trace, [move, say("crossed", **values)]
+    chance = acceptance_probability(old, new)
+    move = say("move" if chance >= 0.001 else "hopeless_move", old=old, new=new, chance=chance)
+    return chain[1:], values, trace, [say("rule"), move, say("crossed", **values)]
 
 
 def throw(n: int, seed: int) -> Run:

@@ -1,9 +1,12 @@
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from probtui.lessons.mcmc import throw, walk
 from probtui.math.samplers import crossings, metropolis, two_humps
+from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
 LEFT, RIGHT = stats.norm(-2, 0.5**0.5), stats.norm(2, 0.5**0.5)
@@ -59,6 +62,16 @@ def test_dithering_in_the_valley_is_not_a_crossing():
 def test_raising_n_extends_the_sample():
     for short, long in ((walk(50, 2, 0), walk(500, 2, 0)), (throw(50, 0), throw(500, 0))):
         assert short[0].tolist() == long[0][: short[0].size].tolist()
+
+
+def test_the_ratio_on_screen_is_true_even_where_f_is_small():
+    screens = (Learner().open("mcmc", n=1, seed=seed).text.replace("−", "-") for seed in range(12))
+    shown = [
+        found.groups() for text in screens if (found := re.search(r"min\(1, ([\d.e-]+) / ([\d.]+)\) = (\S+)", text))
+    ]
+    assert len(shown) > 5
+    for new, old, chance in shown:
+        assert float(chance) == pytest.approx(min(1, float(new) / float(old)), rel=0.015)
 
 
 def test_answers():
