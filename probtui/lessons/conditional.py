@@ -16,14 +16,14 @@ from probtui.lessons.shared_table import (
     table_numbers,
     value_names,
     variable_title,
-)  # fmt: skip
+)
 from probtui.math.tables import agree, condition, largest_cell, marginal_x, marginal_y
 from probtui.model.cell_controls import JointTable, Table
 from probtui.model.controls import Choice, Number
-from probtui.model.figures import BarList, BarSeries, Figure, Margin, Panels, Sheet
+from probtui.model.figures import BarList, BarSeries, Figure, Grid, Margin, Panels, Sheet
 from probtui.model.layers import Role
 from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
-from probtui.model.phrase import say
+from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
@@ -36,48 +36,49 @@ AT = Number(
 CONTROLS = (AT, Choice("given", "x", ("x", "y")), TABLE, PRESET)
 
 
-def scene(state: State) -> Scene:
-    table, given, index = state.table, state.given, state.at - 1
-    other = OTHER[given]
-    joint = table.joint if given == "x" else table.joint.T  # The given variable runs along the columns
-    piece, marginal = joint[:, index], marginal_y(joint)
-    conditional = condition(piece)
-    values = {"conditional": conditional, "evidence": float(piece.sum()), "slice": piece, "marginal": marginal}
-    numbers = {**values, "given": given, "other": other, "event": event_name(table, given, index)}
+def cut_grid(table: JointTable, given: str, index: int, numbers: Values) -> Grid:
+    words: Values = {"title": say("cut_title", **numbers), "about": say("about_grid", **numbers)}
+    if given == "x":
+        return table_grid(table, lit_column=index, bottom=Margin("P(x)", marginal_x(table.joint)), **words)
+    roomy = table.shape[1] <= NARROW and not table.x_values
+    return table_grid(table, lit_row=index, side=Margin("P(y)", marginal_y(table.joint)) if roomy else None, **words)
 
-    margin = Margin(f"P({given})", marginal_x(joint))
-    lit = {"lit_column": index, "bottom": margin}
-    if given == "y":
-        lit = {"lit_row": index, "side": margin if table.shape[1] <= NARROW and not table.x_values else None}
-    grid = table_grid(table, **lit, title=say("cut_title", **numbers), about=say("about_grid", **numbers))
 
-    result: Figure
+def rescaled(table: JointTable, numbers: Values) -> tuple[Figure, list[Phrase]]:
+    """The conditional beside the marginal, and the working for its likeliest value."""
+    given, other, conditional, marginal = (numbers[name] for name in ("given", "other", "conditional", "marginal"))
     if conditional is None:
         why = say("undefined_why", **numbers)
-        result = Sheet((), [[why]], title=say("undefined_title"), about=why)
-        readouts = [say("undefined_here", **numbers)]
-    else:
-        scale = USUAL_PEAK if max(conditional.max(), marginal.max()) <= USUAL_PEAK else 1
-        series = [
+        return Sheet((), [[why]], title=say("undefined_title"), about=why), [say("undefined_here", **numbers)]
+    scale = USUAL_PEAK if max(conditional.max(), marginal.max()) <= USUAL_PEAK else 1
+    peak, _ = largest_cell(conditional[:, np.newaxis])
+    bars = BarList(
+        value_names(table, other),
+        [
             BarSeries(f"P({other}|{given})", conditional, Role.POSTERIOR, scale),
             BarSeries(f"P({other})", marginal, Role.PRIOR, scale),
-        ]
-        peak, _ = largest_cell(piece[:, np.newaxis])
-        result = BarList(
-            value_names(table, other),
-            series,
-            heading=variable_title(table, other),
-            lit=peak,
-            title=say("rescale_title", **numbers),
-            about=say("about_bars", **numbers),
-        )
-        here = {"outcome": event_name(table, other, peak), "cell": piece[peak], "share": conditional[peak]}
-        verdict = "no_news" if agree(conditional, marginal).all() else "news"
-        readouts = [
-            say("divide_here", **numbers, **here),
-            say("total_here", **numbers, total=conditional.sum()),
-            say(verdict, **numbers, before=marginal[peak], outcome=here["outcome"]),
-        ]
+        ],
+        heading=variable_title(table, other),
+        lit=peak,
+        title=say("rescale_title", **numbers),
+        about=say("about_bars", **numbers),
+    )
+    outcome, verdict = event_name(table, other, peak), "no_news" if agree(conditional, marginal).all() else "news"
+    return bars, [
+        say("divide_here", **numbers, outcome=outcome, cell=numbers["slice"][peak], share=conditional[peak]),
+        say("total_here", **numbers, total=conditional.sum()),
+        say(verdict, variable=given.upper(), outcome=outcome, before=marginal[peak]),
+    ]
+
+
+def scene(state: State) -> Scene:
+    table, given, index = state.table, state.given, state.at - 1
+    joint = table.joint if given == "x" else table.joint.T  # The given variable runs along the columns
+    piece, marginal = joint[:, index], marginal_y(joint)
+    values = {"conditional": condition(piece), "evidence": float(piece.sum()), "slice": piece, "marginal": marginal}
+    numbers = {**values, "given": given, "other": OTHER[given], "event": event_name(table, given, index)}
+    result, readouts = rescaled(table, numbers)
+    grid = cut_grid(table, given, index, numbers)
     picture = Panels([grid, result], "auto" if max(table.shape) <= NARROW else "across")
     return Scene(picture, values, [say("rule", **numbers), *readouts])
 

@@ -13,7 +13,7 @@ from probtui.lessons.shared_table import (
     draw_table,
     table_grid,
     table_numbers,
-)  # fmt: skip
+)
 from probtui.math.tables import (
     agree,
     blend,
@@ -23,7 +23,7 @@ from probtui.math.tables import (
     marginal_y,
     outer_product,
     residuals,
-)  # fmt: skip
+)
 from probtui.model.cell_controls import JointTable
 from probtui.model.controls import Number
 from probtui.model.figures import Margin, Panels
@@ -61,7 +61,6 @@ def scene(state: State) -> Scene:
     numbers = {
         **values,
         "t": state.t,
-        "rest": 1 - state.t,
         "cell": cell_name(table, row, column),
         "both": joint[row, column],
         "x": p_x[column],
@@ -82,7 +81,6 @@ def scene(state: State) -> Scene:
     left_over = table_grid(
         table,
         gaps,
-        role=Role.CONTRAST,
         diverging=True,
         full_scale=max(unblended.max(), FAINTEST_SCALE),
         bottom=Margin("∑", marginal_x(gaps).round(11), Role.PRIOR),
@@ -141,8 +139,7 @@ def count_parameters(rng: Random) -> Numeric:
 
 
 def complete_table(rng: Random) -> Pick:
-    a, factor = rng.randint(1, 4), rng.randint(2, 4)
-    b = a + rng.randint(1, 4)
+    (a, b), factor = rng.sample(range(1, 7), 2), rng.randint(2, 4)
     c, d = factor * a, factor * b
     if c == b:
         return complete_table(rng)  # A symmetric table would hide the difference between rows and columns

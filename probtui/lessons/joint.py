@@ -6,7 +6,7 @@ import numpy as np
 
 from probtui.lessons.shared_table import PRESET, PRESETS, TABLE, cell_name, draw_table, table_grid, table_numbers
 from probtui.math.arrays import normalised
-from probtui.math.tables import agree, cell_count, largest_cell, probability_equal
+from probtui.math.tables import ROUNDING, agree, cell_count, largest_cell, probability_equal
 from probtui.model.figures import BarList, BarSeries, Panels
 from probtui.model.layers import Role
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
@@ -69,7 +69,8 @@ def facts() -> Values:
 
 def centre_is_squeezed(state: State, values: Values) -> bool:
     table = state.table
-    return bool(table.shape == START.shape and table.weights[2][2] == START.weights[2][2] and table.joint[2, 2] <= 0.1)
+    untouched = table.shape == START.shape and table.weights[2][2] == START.weights[2][2]
+    return bool(untouched and table.joint[2, 2] <= 0.1 + ROUNDING)
 
 
 def coins_are_glued(state: State, values: Values) -> bool:

@@ -14,7 +14,7 @@ from probtui.lessons.shared_table import (
     event_name,
     table_grid,
     table_numbers,
-)  # fmt: skip
+)
 from probtui.math.arrays import Array
 from probtui.math.tables import agree, largest_cell, marginal_x, marginal_y
 from probtui.model.cell_controls import JointTable
@@ -52,9 +52,9 @@ def scene(state: State) -> Scene:
     grid = table_grid(
         table, bottom=margins["x"], side=margins["y"], title=say(f"title_{kept}"), about=say("about", **numbers)
     )
-    if kept == "x":
+    if kept == "x" and not table.x_values:  # Names need all the width of their columns
         grid = replace(grid, columns=[f"{name}↓" for name in table.column_names])
-    else:
+    elif kept == "y":
         grid = replace(grid, rows=[f"{name}→" for name in table.row_names])
     return Scene(grid, values, [say(line, **numbers) for line in (f"rule_{kept}", "sum_here", "total_here")])
 

@@ -60,6 +60,11 @@ def test_only_one_offered_weight_makes_the_table_independent():
         assert [a * weight == b * c for weight in (d, shifted, c)] == [True, False, False]
 
 
+def test_the_right_weight_is_not_always_the_largest():
+    drawn = [make_question("independence", "complete_table", seed).problem.numbers for seed in SEEDS]
+    assert {numbers["d"] > numbers["shifted"] for numbers in drawn} == {True, False}
+
+
 def test_answers():
     check_answers(
         "independence",

@@ -41,6 +41,12 @@ def test_quoted_numbers():
     assert_close([quoted[name] for name in ("example", "swapped", "p_equal", "word_pairs")], [0.06, 0.05, 0.48, 2.5e9])
 
 
+def test_a_cell_of_exactly_a_tenth_solves_the_squeeze():
+    learner = Learner().open("joint").press("+ " * 9)
+    assert ("joint", "squeeze") not in learner.shell.progress.solved
+    assert ("joint", "squeeze") in learner.press("+").shell.progress.solved
+
+
 def test_answers():
     pairs = list(product((1, 2, 3), (1, 2)))
     check_answers(
