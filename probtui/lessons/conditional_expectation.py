@@ -1,22 +1,24 @@
 """Conditional expectation: the best guess for Y given x is the slice's mean or its median, as the loss decides."""
 
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
+from probtui.math.arrays import Array
 from probtui.math.moments import expectation
 from probtui.math.sampling import generator
 from probtui.math.skewed_regression import SkewedRegression
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
-from probtui.model.layers import Area, Cloud, Layer, Line, Marks, Role, Rule, Segments
+from probtui.model.layers import Area, Cloud, Layer, Line, Marks, Role, Rule
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
-from probtui.model.phrase import say
+from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick
 from probtui.model.state import State
 
-POINTS = 220
+POINTS = 160
 
 CONTROLS = (
     Number("guess", 6, 0, 10, 0.1, symbol="g", limits=(-1e6, 1e6)),
@@ -27,11 +29,50 @@ CONTROLS = (
 )
 
 
+def slice_profile(model: SkewedRegression, x: float, width: float) -> Area:
+    """The density p(y|x) on its side, standing on the slice."""
+    least = float(model.least(x))
+    ys = least + model.noise * np.linspace(5, 0, 41)
+    return Area(x + width * model.relative_density(x, ys), ys, least, faint=True, label="p(y|x)")
+
+
+def cloud_plot(state: State, model: SkewedRegression, outcomes: Axis, about: Phrase) -> Plot:
+    across = Axis(0, 5, "x").holding([state.x, 1.25 * state.x])
+    span, grid = across.high - across.low, across.grid(61)
+    xs = across.low + span * generator(state.seed).random(POINTS)
+    layers: list[Layer] = [
+        Rule(x=state.x, role=Role.FOCUS),
+        Cloud(xs, model.sample(xs, generator(state.seed, 1))),
+        Line(grid, model.median(grid), role=Role.POSTERIOR, label=say("median")),
+        Line(grid, model.mean(grid), role=Role.TRUTH, label=say("mean")),
+        Marks(state.x, state.guess, role=Role.FOCUS),
+    ]
+    if state.noise:
+        layers.append(slice_profile(model, state.x, span / 5))
+    return Plot(across, outcomes, layers, about=about, edits=("x", "guess"))
+
+
+def loss_plot(state: State, loss: Callable[[float, Array], Array], outcomes: Axis, numbers: Values) -> Plot:
+    guesses = np.union1d(outcomes.grid(121), [numbers["best_guess"]])
+    return Plot(
+        Axis(outcomes.low, outcomes.high, "g"),
+        Axis(0, 20 if state.loss == "squared" else 5, say("expected_loss")).holding([numbers["expected_loss"]]),
+        [
+            Rule(x=numbers["conditional_median"], role=Role.POSTERIOR),
+            Rule(x=numbers["conditional_mean"], role=Role.TRUTH),
+            Line(guesses, loss(state.x, guesses), role=Role.CONTRAST),
+            Marks(numbers["best_guess"], numbers["least_loss"], "diamond", role=Role.ESTIMATE, label=say("least")),
+            Marks(state.guess, numbers["expected_loss"], role=Role.FOCUS, label=say("guess")),
+        ],
+        about=say("about_loss", **numbers),
+        edits=("guess",),
+    )
+
+
 def scene(state: State) -> Scene:
-    model, x, guess, squared = SkewedRegression(state.noise), state.x, state.guess, state.loss == "squared"
-    loss = model.squared_loss if squared else model.absolute_loss
-    least, mean, median = float(model.least(x)), float(model.mean(x)), float(model.median(x))
-    best = mean if squared else median
+    model, x, guess = SkewedRegression(state.noise), state.x, state.guess
+    mean, median = float(model.mean(x)), float(model.median(x))
+    loss, best = (model.squared_loss, mean) if state.loss == "squared" else (model.absolute_loss, median)
     values = {
         "conditional_mean": mean,
         "conditional_median": median,
@@ -41,43 +82,11 @@ def scene(state: State) -> Scene:
         "least_loss": float(loss(x, best)),
         "share_above_guess": float(model.share_above(x, guess)),
     }
-    numbers = {**values, "x": x, "guess": guess, "points": POINTS}
-    across = Axis(0, 4, "x").holding([x])
+    numbers = {**values, "x": x, "guess": guess, "points": POINTS, "below": 1 - values["share_above_guess"]}
     outcomes = Axis(0, 10, "y").holding([guess, mean])
-    xs, grid = across.low + (across.high - across.low) * generator(state.seed).random(POINTS), across.grid(61)
-    cloud = Plot(
-        across,
-        outcomes,
-        [
-            Rule(x=x, role=Role.FOCUS),
-            Cloud(xs, model.sample(xs, generator(state.seed, 1))),
-            Line(grid, model.median(grid), role=Role.POSTERIOR, label=say("median")),
-            Line(grid, model.mean(grid), role=Role.TRUTH, label=say("mean")),
-            Marks(x, guess, role=Role.FOCUS, label="g"),
-        ],
-        about=say("about_cloud", **numbers),
-        edits=("x", "guess"),
-    )
-    upward = Axis(0, 20 if squared else 5, say("expected_loss")).holding([values["expected_loss"]])
-    ys, peak = np.union1d(outcomes.grid(121), [least, best]), 0.8 * upward.high
-    tail = ys[ys >= least]
-    layers: list[Layer] = [
-        Area(tail, peak * model.relative_density(x, tail), faint=True, label="p(y|x)")
-        if state.noise
-        else Segments(least, 0, least, peak, label="p(y|x)"),
-        Rule(x=median, role=Role.POSTERIOR),
-        Rule(x=mean, role=Role.TRUTH),
-        Line(ys, loss(x, ys), role=Role.CONTRAST),
-        Marks(best, values["least_loss"], "diamond", role=Role.ESTIMATE, label=say("least")),
-        Marks(guess, values["expected_loss"], role=Role.FOCUS),
-    ]
-    guesses = Axis(outcomes.low, outcomes.high, "y, g")
-    curve = Plot(guesses, upward, layers, about=say("about_loss", **numbers), edits=("guess",))
-    readouts = [
-        say("centres", **numbers),
-        say(f"{state.loss}_here", below=1 - values["share_above_guess"], **numbers),
-    ]
-    return Scene(Panels([cloud, curve]), values, readouts)
+    cloud = cloud_plot(state, model, outcomes, say("about_cloud", **numbers))
+    readouts = [say("centres", **numbers), say(f"{state.loss}_here", **numbers)]
+    return Scene(Panels([cloud, loss_plot(state, loss, outcomes, numbers)]), values, readouts)
 
 
 def near_best(state: State, values: Values) -> bool:
@@ -132,7 +141,7 @@ LESSON = Lesson(
             lambda state, values: state.loss == "absolute" and near_best(state, values),
             {"loss": "absolute", "guess": "3.4"},
         ),
-        Challenge("no_loss", lambda state, values: values["expected_loss"] < 0.005, {"noise": "0", "guess": "2"}),
+        Challenge("no_loss", lambda state, values: values["expected_loss"] < 1e-12, {"noise": "0", "guess": "2"}),
     ),
     problems={"mean_of_slice": mean_of_slice, "loss_of_guess": loss_of_guess, "best_guess": best_guess},
     source=(

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from probtui.lessons import load_lesson
 from probtui.lessons.conditional_expectation import loss_of_guess
 from probtui.math.skewed_regression import SkewedRegression
 from tests.support.lessons import check_answers, values
@@ -45,6 +46,12 @@ def test_the_demo_shows_the_problem():
     for seed in range(20):
         problem = loss_of_guess(Random(seed))
         assert values(LESSON, **problem.demo)["expected_loss"] == pytest.approx(problem.answer)
+
+
+def test_a_small_loss_is_not_no_loss():
+    lesson = load_lesson(LESSON)
+    state = lesson.parse({"noise": "0.05", "guess": "2.05"})
+    assert not lesson.challenges[2].solved(state, lesson.scene(state).values)
 
 
 def test_answers():
