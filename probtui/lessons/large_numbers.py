@@ -13,13 +13,13 @@ from probtui.math.sources import SOURCES
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
-from probtui.model.layers import Area, Layer, Line, Marks, Role, Rule
+from probtui.model.layers import Area, Layer, Line, Marks, Note, Role, Rule
 from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
-from probtui.model.phrase import say
+from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, spot_the_false_claim
 from probtui.model.state import State
 
-RUNS, DRAWN = 100, 8
+RUNS, DRAWN = 100, 5
 REACH = {"coin": 0.5, "die": 1.5, "exponential": 1, "cauchy": 4}
 
 N = Number("n", 100, 1, 1000, symbol="n", whole=True, limits=(1, 100_000))
@@ -39,57 +39,79 @@ def centre_of(source: str) -> float:
 @lru_cache(maxsize=8)
 def simulate(source: str, seed: int, steps: tuple[int, ...]) -> tuple[Array, Array]:
     """At these steps of each run: its mean, and the furthest that it strays from there to the last step."""
-    kept, means, worst = np.array(steps) - 1, [], []
+    kept, centre, means, worst = np.array(steps) - 1, centre_of(source), [], []
     for run in range(RUNS):
         path = running_mean(SOURCES[source].sample(steps[-1], generator(seed, run)))
         means.append(path[kept])
-        worst.append(worst_from_here(np.abs(path - centre_of(source)))[kept])
+        worst.append(worst_from_here(np.maximum.reduceat(np.abs(path - centre), kept)))
     return np.array(means), np.array(worst)
+
+
+def round_steps(horizon: int) -> list[int]:
+    """1, 2, 5, 10, 20, … Between them a coin's share outside zigzags, which would hide the trend."""
+    return [step for power in range(7) for lead in (1, 2, 5) if (step := lead * 10**power) <= horizon]
+
+
+def paths_plot(state: State, across: Axis, steps: Array, means: Array, about: Phrase) -> Plot:
+    """`steps` and `means` end at n."""
+    centre, epsilon, last = centre_of(state.source), state.epsilon, means[:, -1]
+    reach, outside = max(REACH[state.source], epsilon), is_outside(np.abs(last - centre), epsilon)
+    band = Area([1, across.high], centre + epsilon, centre - epsilon, faint=True, role=Role.TRUTH, label=say("band"))
+    layers = [
+        band,
+        Line(steps, means[:DRAWN]),
+        Marks(state.n, last[outside], "cross", role=Role.CONTRAST, label=say("outside")),
+        Marks(state.n, last[~outside]),  # Last, or a few crosses would hide the many inside
+    ]
+    return Plot(across, Axis(centre - reach, centre + reach, say("running_mean")), layers, about=about, edits=("n",))
+
+
+def shares_plot(state: State, across: Axis, steps: Array, now: Array, later: Array, about: Phrase) -> Plot:
+    layers: list[Layer] = [
+        Rule(x=state.n, role=Role.FOCUS),
+        Line(steps, now, role=Role.CONTRAST, label=say("now")),
+        Line(steps, later, role=Role.POSTERIOR, label=say("now_or_later")),
+    ]
+    if (variance := SOURCES[state.source].variance) is not None:
+        sizes = across.grid(61)
+        bound = chebyshev_bound(variance, sizes, state.epsilon)
+        named = int(np.argmin(np.abs(bound - 0.8)))
+        layers += [
+            Line(sizes, bound, role=Role.TRUTH),
+            Note(1.3 * sizes[named], min(bound[named] + 0.1, 0.9), say("bound"), "left", role=Role.TRUTH),
+        ]
+    upward = Axis(0, 1, say("share"), ticks={0: "0%", 0.5: "50%", 1: "100%"})
+    return Plot(across, upward, layers, about=about, edits=("n",))
+
+
+def bound_readouts(variance: float | None, numbers: Values) -> list[Phrase]:
+    if variance is None:
+        return [say("no_mean")]
+    raw = variance / (numbers["n"] * numbers["epsilon"] ** 2)
+    working = "bound_capped" if raw > 1 + 1e-12 else "bound_here"
+    return [say("bound_formula"), say(working, variance=variance, raw=raw, **numbers)]
 
 
 def scene(state: State) -> Scene:
     n, epsilon, centre, variance = state.n, state.epsilon, centre_of(state.source), SOURCES[state.source].variance
     horizon = round(round_up(2 * max(n, N.high)))
-    steps = np.union1d(np.geomspace(1, horizon, 70).round(), [*N.stops, n]).astype(int)
+    steps = np.union1d(np.geomspace(1, horizon, 50).round(), [*N.stops, *round_steps(horizon), n]).astype(int)
     means, worst = simulate(state.source, state.seed, tuple(steps.tolist()))
-    now = int(np.searchsorted(steps, n))
-    outside, later = is_outside(np.abs(means - centre), epsilon), is_outside(worst, epsilon).mean(axis=0)
+    now, later = (is_outside(distances, epsilon).mean(axis=0) for distances in (np.abs(means - centre), worst))
     values = {
         "chebyshev_bound": None if variance is None else float(chebyshev_bound(variance, n, epsilon)),
-        "fraction_outside": float(outside[:, now].mean()),
-        "fraction_outside_from_n": float(later[now]),
+        "fraction_outside": now[steps == n].item(),
+        "fraction_outside_from_n": later[steps == n].item(),
         "mean": SOURCES[state.source].mean,
         "horizon": horizon,
     }
-    numbers = {**values, "n": n, "epsilon": epsilon, "centre": centre, "runs": RUNS, "variance": variance}
+    numbers = {**values, "n": n, "epsilon": epsilon, "centre": centre, "runs": RUNS, "drawn": DRAWN}
     # Near the horizon, runs would seem to settle only because the simulation stops.
-    across = Axis(1, horizon / 2, "n", log=True)
-    reach = max(REACH[state.source], epsilon)
-    paths = Plot(
-        across,
-        Axis(centre - reach, centre + reach, say("running_mean")),
-        [
-            Area([1, horizon], centre + epsilon, centre - epsilon, faint=True, role=Role.TRUTH, label="±ε"),
-            Line(steps[: now + 1], means[:DRAWN, : now + 1]),
-            Marks(n, means[~outside[:, now], now]),
-            Marks(n, means[outside[:, now], now], "cross", role=Role.CONTRAST, label=say("outside")),
-        ],
-        about=say("about_paths", drawn=DRAWN, **numbers),
-        edits=("n",),
-    )
-    layers: list[Layer] = [
-        Rule(x=n, role=Role.FOCUS),
-        Line(steps, later, role=Role.POSTERIOR, label=say("from_n")),
-        Line(steps, outside.mean(axis=0), role=Role.CONTRAST, label=say("at_n")),
-    ]
-    if variance is None:
-        formula = [say("no_mean")]
-    else:
-        layers.append(Line(steps, chebyshev_bound(variance, steps, epsilon), role=Role.TRUTH, label=say("bound")))
-        raw = variance / (n * epsilon**2)
-        formula = [say("bound_formula"), say("bound_capped" if raw > 1 + 1e-12 else "bound_here", raw=raw, **numbers)]
-    shares = Plot(across, Axis(0, 1, say("share")), layers, about=say("about_shares", **numbers), edits=("n",))
-    return Scene(Panels([paths, shares]), values, [*formula, say("counted", **numbers)])
+    whole, from_ten = (Axis(first, horizon / 2, "n", log=True).holding([n]) for first in (1, 10))
+    past, counted = steps <= n, np.isin(steps, [*round_steps(horizon), n])
+    paths = paths_plot(state, whole, steps[past], means[:, past], say("about_paths", **numbers))
+    shares = shares_plot(state, from_ten, steps[counted], now[counted], later[counted], say("about_shares", **numbers))
+    return Scene(Panels([paths, shares]), values, [*bound_readouts(variance, numbers), say("counted", **numbers)])
 
 
 def facts() -> Values:

@@ -6,6 +6,8 @@ import pytest
 from scipy import stats
 
 from probtui.math.large_numbers import is_outside, worst_from_here
+from probtui.math.sampling import generator
+from probtui.math.sources import SOURCES
 from tests.support.lessons import check_answers, values
 
 
@@ -48,6 +50,16 @@ def test_runs_inside_now_may_leave_later():
     assert worst_from_here(np.array([3, 1, 2, 0])).tolist() == [3, 2, 2, 0]
     early, late = values("large-numbers", n=50), values("large-numbers", n=1000)
     assert early["fraction_outside_from_n"] > early["fraction_outside"] > late["fraction_outside_from_n"] == 0
+
+
+@pytest.mark.parametrize("n", [1, 37, 130])
+def test_now_or_later_looks_at_every_step(n):
+    tosses = np.array([SOURCES["coin"].sample(2000, generator(3, run)) for run in range(100)]).astype(int)
+    steps = np.arange(1, 2001)
+    outside = np.abs(10 * tosses.cumsum(axis=1) - 5 * steps) >= steps
+    shown = values("large-numbers", n=n, seed=3)
+    assert shown["fraction_outside"] == outside[:, n - 1].mean()
+    assert shown["fraction_outside_from_n"] == outside[:, n - 1 :].any(axis=1).mean()
 
 
 def test_answers():
