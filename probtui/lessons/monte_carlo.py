@@ -72,25 +72,34 @@ def explained(state: State, fault: NoIntegral) -> Scene:
     return Scene(picture, values, [say("nothing")])
 
 
-def run_plots(state: State, exact: Integral, steps: Array, runs: Array, numbers: Values) -> Panels:
-    truth, last = exact.value, runs[:, -1]
-    unit = exact.sd if math.isfinite(exact.sd) else abs(truth)
-    unit = max(unit, abs(truth) * 1e-6) if unit > 1e-200 else 1.0
-    reach = round_up(unit / (2 if state.n <= N.high else math.sqrt(state.n) / 3))
-    spread = Plot(
-        Axis(0, state.repeats + 1, say("run"), whole=True),
-        Axis(truth - reach, truth + reach, say("estimates")).holding(last),
-        [Rule(y=truth, role=Role.TRUTH, label="∫f"), Marks(np.arange(state.repeats) + 1, last, role=Role.ESTIMATE)],
-        about=say("about_runs", lowest=last.min(), highest=last.max(), **numbers),
+def error_unit(exact: Integral) -> float:
+    """The size of one sample's error, or a stand-in where that is 0 or infinite."""
+    unit = exact.sd if math.isfinite(exact.sd) else abs(exact.value)
+    return max(unit, abs(exact.value) * 1e-6) if unit > 1e-200 else 1.0
+
+
+def spread_plot(n: int, exact: Integral, estimates: Array, numbers: Values) -> Plot:
+    truth, reach = exact.value, round_up(error_unit(exact) / (2 if n <= N.high else math.sqrt(n) / 3))
+    rows = np.arange(estimates.size) + 0.5  # Only to keep the marks apart
+    return Plot(
+        Axis(truth - reach, truth + reach).holding(estimates),
+        Axis(0, estimates.size, say("estimates"), ticks={}),
+        [Rule(x=truth, role=Role.TRUTH, label=say("truth")), Marks(estimates, rows, role=Role.ESTIMATE)],
+        about=say("about_runs", lowest=estimates.min(), highest=estimates.max(), **numbers),
     )
-    across, errors = Axis(1, max(N.high, state.n), "n", log=True), root_mean_square_error(runs, truth)
-    ends, top = np.array([1, across.high]), round_up(1.5 * unit)
-    layers: list[Layer] = [Line(steps, errors, role=Role.CONTRAST), Marks(state.n, errors[-1], role=Role.FOCUS)]
+
+
+def error_plot(n: int, exact: Integral, steps: Array, runs: Array) -> Plot:
+    across, errors = Axis(1, max(N.high, n), "n", log=True), root_mean_square_error(runs, exact.value)
+    ends, top = np.array([1, across.high]), round_up(1.5 * error_unit(exact))
+    layers: list[Layer] = [
+        Line(steps, errors, role=Role.CONTRAST, label=say("measured")),
+        Marks(n, errors[-1], role=Role.FOCUS),
+    ]
     if 0 < exact.sd < math.inf:
         layers.insert(0, Line(ends, exact.sd / np.sqrt(ends), dashed=True, role=Role.PRIOR, label="σ/√n"))
     upward = Axis(top / 10 / math.sqrt(across.high), top, say("error"), log=True)
-    about = say("about_error", first=errors[0], last=errors[-1], n=state.n)
-    return Panels([spread, Plot(across, upward, layers, about=about, edits=("n",))], "across")
+    return Plot(across, upward, layers, about=say("about_error", first=errors[0], last=errors[-1], n=n), edits=("n",))
 
 
 def scene(state: State) -> Scene:
@@ -120,13 +129,12 @@ def scene(state: State) -> Scene:
     samples = function_plot(state, stems, say("about_samples", **numbers))
     spread = "infinite_variance" if not finite else "one_run" if run_sd is None else "spread"
     readouts = [say(key, **numbers) for key in ("first_run" if a != b else "no_width", "result", spread)]
-    picture = Panels([samples, run_plots(state, exact, steps, runs, numbers)], weights=(4, 6))
-    return Scene(picture, values, readouts)
+    accuracy = Panels([spread_plot(n, exact, last, numbers), error_plot(n, exact, steps, runs)], "down", (5, 8))
+    return Scene(Panels([samples, accuracy], weights=(4, 5)), values, readouts)
 
 
 def is_noisy(state: State, values: Values) -> bool:
-    exact = reference_for(state.f, state.a, state.b)
-    return isinstance(exact, Integral) and state.n >= 20 and 0 < exact.value < 2 * standard_error(exact.sd, state.n)
+    return bool(state.n >= 20 and values["run_sd"] and 0 < values["reference"] < 3 * values["run_sd"])
 
 
 def facts() -> Values:

@@ -124,6 +124,16 @@ def test_one_run_has_no_spread_and_more_runs_extend_it():
     assert two["run_sd"] == pytest.approx(np.std(runs, ddof=1))
 
 
+def test_the_needle_challenge_goes_by_the_numbers_on_screen():
+    lesson, verdicts = load_lesson("monte-carlo"), set()
+    for seed in range(20):
+        state = lesson.parse({"f": "exp(-100*x^2)", "n": "50", "seed": str(seed)})
+        shown = lesson.scene(state).values
+        verdicts.add(solved := lesson.challenges[2].solved(state, shown))
+        assert solved == (shown["run_sd"] > shown["reference"] / 3)
+    assert verdicts == {True, False}
+
+
 def test_answers():
     check_answers(
         "monte-carlo",
