@@ -77,11 +77,19 @@ def square(state: State, values: Values) -> list[Layer]:
                     Note(x, y, say("area", area=(right - left) * (top - bottom)), rows_up=-1, role=Role.PRIOR)
                 )
     if state.p_a:
-        edge = Segments([0, b], [inside, outside], [b, 1], [inside, outside], role=Role.FOCUS, label=say("edge_a"))
-        layers.append(edge)
+        layers.append(Segments([0, b], [inside, outside], [b, 1], [inside, outside], role=Role.FOCUS))
     if b:
-        layers.append(Line([b, b], [0, 1], role=Role.POSTERIOR, label=say("edge_b")))
+        layers.append(Line([b, b], [0, 1], role=Role.POSTERIOR))
     return layers
+
+
+def sides(state: State, values: Values) -> tuple[Axis, Axis]:
+    """Each part of the square is named at the middle of the edge that it touches."""
+    b, late = state.p_b, values["p_a_given_b"] if state.p_b else state.p_a
+    return (
+        Axis(0, 1, ticks={b / 2: say("rain"), (1 + b) / 2: say("dry")}),
+        Axis(0, 1, ticks={late / 2: say("late"), (1 + late) / 2: say("on_time")}),
+    )
 
 
 def scene(state: State) -> Scene:
@@ -90,9 +98,8 @@ def scene(state: State) -> Scene:
     chances = [state.p_a, state.p_b, values["p_union"], state.p_both, values["p_not_a"], values["p_a_given_b"]]
     names = [say(f"choices.event.{event}") for event in PIECES]
     lit = list(PIECES).index(state.event)
-    side = Axis(0, 1, ticks={0: "0", 0.5: "0.5", 1: "1"})
     about = say("about_square", name=names[lit], chance=chances[2 + lit], **numbers)
-    plot = Plot(side, side, square(state, values), title=say("all_days"), about=about, edits=("p_b",))
+    plot = Plot(*sides(state, values), square(state, values), title=say("all_days"), about=about, edits=("p_b",))
     bars = BarList(
         ["A", "B", *names],
         [BarSeries(say("probability"), [float("nan") if p is None else p for p in chances], full_scale=1)],
@@ -158,7 +165,8 @@ LESSON = Lesson(
         "once_known": once_known,
         "relation": relation,
         "false_claim": spot_the_false_claim(
-            true=["complement", "overlap", "forced", "at_least"], false=["always_add", "symmetric", "disjoint"]
+            true=["complement", "overlap", "forced", "at_least"],
+            false=["always_add", "symmetric", "never_raises", "disjoint"],
         ),
     },
     source=(complement, union, given, overlap_range),
