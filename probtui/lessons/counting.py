@@ -88,8 +88,10 @@ def scene(state: State) -> Scene:
         Segments(k, 0, k, values["collision"], role=Role.FOCUS, dashed=True),
         Marks(k, values["collision"], role=Role.FOCUS),
     ]
-    plot = Plot(across, Axis(0, 1, "P"), layers, about=say("about_curve", **numbers), edits=("k",))
-    readouts = [say("collision_here", **numbers), say("pigeonhole" if k > n else "pairs", **numbers)]
+    plot = Plot(across, Axis(0, 1), layers, title=say("birthdays"), about=say("about_curve", **numbers), edits=("k",))
+    # Rounding reaches 1 long before a repeat is certain.
+    result = "nearly_certain" if k <= n and values["collision"] > 0.99999 else "result"
+    readouts = [say(key, **numbers) for key in ("collision_here", result, "pigeonhole" if k > n else "pairs")]
     return Scene(Panels([plot, count_table(n, k, values)]), values, readouts)
 
 

@@ -9,6 +9,7 @@ from probtui.lessons import load_lesson
 from probtui.math.counting import collision_curve, hit_curve
 from probtui.model.phrase import InputError
 from probtui.render.strict_json import to_json
+from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
 
@@ -41,6 +42,12 @@ def test_large_counts_are_exact_and_printable(n, k):
 def test_counts_too_long_to_print_are_refused():
     with pytest.raises(InputError):
         values("counting", n=10**6, k=700)
+
+
+@pytest.mark.parametrize(("k", "certain"), [(100, False), (365, False), (366, True)])
+def test_a_repeat_reads_as_certain_only_when_it_is(k, certain):
+    text = Learner().open("counting", k=k).text
+    assert ("just under 1" in text, "is certain" in text) == (not certain, certain)
 
 
 def test_quoted_numbers():
