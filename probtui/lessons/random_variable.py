@@ -1,7 +1,5 @@
 """A random variable is a function: an arrow from each outcome to a number."""
 
-from dataclasses import replace
-from functools import cached_property
 from itertools import product
 from random import Random
 
@@ -15,7 +13,7 @@ from probtui.model.controls import Choice, Number
 from probtui.model.figures import Panels, Plot
 from probtui.model.layers import Area, Bars, Layer, Line, Marks, Note, Role, Rule, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
-from probtui.model.phrase import Words, say
+from probtui.model.phrase import Phrase, Words, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
@@ -32,19 +30,14 @@ ARROWS: dict[str, list[tuple[Words, float]]] = {
 ACROSS = {"die": (0, 7), "coin": (-2, 2), "label": (-1, 3), "height": (135, 205)}
 INTERVALS = {"die": (2, 4), "coin": (0, 1.5), "label": (0.5, 2.5), "height": (160, 180)}
 
-
-class End(Number):
-    """One slider serves every example, so it skips from the die's numbers to the heights."""
-
-    @cached_property
-    def stops(self) -> tuple[float, ...]:
-        return (*(half / 2 for half in range(-4, 15)), *map(float, range(135, 206, 5)))
-
+# One slider serves every example, so it skips from the die's numbers to the heights.
+STOPS = (*(half / 2 for half in range(-4, 15)), *range(135, 206, 5))
+LOW, HIGH = STOPS[0], STOPS[-1]
 
 CONTROLS = (
     Choice("example", "die", tuple(ARROWS), sets={name: {"a": a, "b": b} for name, (a, b) in INTERVALS.items()}),
-    End("a", 2, -2, 205, 0.5, symbol="a", limits=(-1e12, 1e12)),
-    End("b", 4, -2, 205, 0.5, symbol="b", limits=(-1e12, 1e12)),
+    Number("a", 2, LOW, HIGH, HIGH - LOW, symbol="a", limits=(-1e12, 1e12), extra_stops=STOPS),
+    Number("b", 4, LOW, HIGH, HIGH - LOW, symbol="b", limits=(-1e12, 1e12), extra_stops=STOPS),
 )
 
 
@@ -70,41 +63,51 @@ def arrows(state: State) -> Plot:
     return Plot(Axis(0, 1), Axis(0, 1), layers, framed=False, title=say("mapping"), about=about)
 
 
+def with_ends(state: State, across: Axis, upward: Axis, layers: list[Layer], about: Phrase) -> Plot:
+    ends = {"a = b": state.a} if state.a == state.b else {"a": state.a, "b": state.b}
+    rules = [Rule(x=place, role=Role.FOCUS) for place in ends.values()]
+    names = [Note(place, upward.high, name, role=Role.FOCUS) for name, place in ends.items()]
+    return Plot(across, upward, [*layers, *rules, *names], about=about, edits=("b",))
+
+
+def as_area(state: State) -> tuple[float, Plot, Phrase]:
+    """The probability from a to b, its picture and its working."""
+    a, b, across = state.a, state.b, Axis(*ACROSS["height"], "x")
+    probability, curve = HEIGHT.between(a, b), across.grid()
+    layers: list[Layer] = [Line(curve, HEIGHT.density(curve), role=Role.TRUTH)]
+    if (start := max(a, across.low)) < (end := min(b, across.high)):
+        stretch = np.linspace(start, end, 81)
+        layers.append(Area(stretch, HEIGHT.density(stretch), role=Role.FOCUS, label="a ≤ X ≤ b"))
+    about = say("about_area", mean=HEIGHT.mu, a=a, b=b, probability=probability)
+    plot = with_ends(state, across, Axis(0, 0.05, say("density")), layers, about)
+    return probability, plot, say("area", probability=probability)
+
+
+def as_bars(state: State) -> tuple[float, Plot, Phrase]:
+    """The same three, for a discrete example."""
+    a, b, numbers = state.a, state.b, [number for _, number in ARROWS[state.example]]
+    probability = float(lands_between(numbers, a, b).mean())
+    values, shares = distribution_of(numbers)
+    counted = lands_between(values, a, b)
+    fractions = [f"{round(share * len(numbers))}/{len(numbers)}" for share in shares]
+    layers: list[Layer] = [
+        Bars(values[~counted], shares[~counted], role=Role.PRIOR),
+        Bars(values[counted], shares[counted], role=Role.FOCUS, label="a ≤ X ≤ b"),
+        *(Note(*place, role=Role.PRIOR, rows_up=1) for place in zip(values, shares, fractions, strict=True)),
+    ]
+    across = Axis(*ACROSS[state.example], "x", ticks={value: say("number", x=value) for value in values})
+    about = say("about_bars", values=values, shares=fractions, a=a, b=b, probability=probability)
+    plot = with_ends(state, across, Axis(0, 0.7, say("probability")), layers, about)
+    terms = [fraction for fraction, kept in zip(fractions, counted, strict=True) if kept]
+    return probability, plot, say("sum", terms=terms, probability=probability) if terms else say("nothing")
+
+
 def scene(state: State) -> Scene:
-    a, b = state.a, state.b
-    numbers = floats([number for _, number in ARROWS[state.example]])
-    inside = lands_between(numbers, a, b)
-    across = Axis(*ACROSS[state.example], "x")
-    layers: list[Layer]
-    if state.example == "height":
-        probability, upward = HEIGHT.between(a, b), Axis(0, 0.05, say("density"))
-        curve = across.grid()
-        layers = [Line(curve, HEIGHT.density(curve), role=Role.TRUTH)]
-        if (start := max(a, across.low)) < (end := min(b, across.high)):
-            stretch = np.linspace(start, end, 81)
-            layers.append(Area(stretch, HEIGHT.density(stretch), role=Role.FOCUS, label="a ≤ X ≤ b"))
-        working = say("area", probability=probability)
-        about = say("about_area", mean=HEIGHT.mu, a=a, b=b, probability=probability)
-    else:
-        probability, upward = float(inside.mean()), Axis(0, 0.7, say("probability"))
-        values, shares = distribution_of(numbers)
-        across = replace(across, ticks={value: say("number", x=value) for value in values})
-        counted = lands_between(values, a, b)
-        fractions = [f"{round(share * numbers.size)}/{numbers.size}" for share in shares]
-        layers = [
-            Bars(values[~counted], shares[~counted], role=Role.PRIOR),
-            Bars(values[counted], shares[counted], role=Role.FOCUS, label="a ≤ X ≤ b"),
-            *(Note(*place, role=Role.PRIOR, rows_up=1) for place in zip(values, shares, fractions, strict=True)),
-        ]
-        terms = [fraction for fraction, kept in zip(fractions, counted, strict=True) if kept]
-        working = say("sum", terms=terms, probability=probability) if terms else say("nothing")
-        about = say("about_bars", values=values, shares=fractions, a=a, b=b, probability=probability)
-    layers += [Rule(x=a, role=Role.FOCUS), Rule(x=b, role=Role.FOCUS)]
-    ends = {"a = b": a} if a == b else {"a": a, "b": b}
-    layers += [Note(place, upward.high, name, role=Role.FOCUS) for name, place in ends.items()]
-    picture = Panels([arrows(state), Plot(across, upward, layers, about=about, edits=("b",))], "across", (2, 3))
+    a, b, discrete = state.a, state.b, state.example != "height"
+    probability, plot, working = (as_bars if discrete else as_area)(state)
     readouts = [say(f"rule_{state.example}"), say("asked", a=a, b=b), say("reversed") if a > b else working]
-    return Scene(picture, {"probability": probability, "discrete": state.example != "height"}, readouts)
+    picture = Panels([arrows(state), plot], "across", (2, 3))
+    return Scene(picture, {"probability": probability, "discrete": discrete}, readouts)
 
 
 def facts() -> Values:

@@ -34,5 +34,5 @@ def same_distribution(p: Array, q: Array) -> bool:
 
 
 def agreement(p: Array, q: Array) -> float:
-    """P(X = Y) for unrelated X and Y: both take the first value, or both the second, and so on."""
+    """P(X = Y) for independent X and Y: both take the first value, or both the second, and so on."""
     return float(np.sum(p * q))
