@@ -23,8 +23,30 @@ UPWARD = Axis(0, 1.1, ticks={0: "0", 0.5: "0.5", 1: "1"})  # With room for a nam
 CONTROLS = (
     Number("p_coin", 0.7, 0, 1, 0.05),
     Number("p_exam", 0.7, 0, 1, 0.05),
-    Number("p_six", 0.5, 0, 1, 0.05),
+    Number("p_six", 0.5, 0, 1, 0.05, extra_stops=(1 / 6,)),
 )
+
+
+def two_stories(numbers: Values) -> Plot:
+    layers: list[Layer] = []
+    stories = (("coin", ("tails", "heads"), Role.DATA, -0.22), ("exam", ("fail", "pass"), Role.CONTRAST, 0.22))
+    for story, outcomes, role, shift in stories:
+        shares = numbers[story]
+        layers.append(Bars(np.arange(2) + shift, shares, 0.34, role=role, label=say(story)))
+        layers += [Note(x + shift, shares[x], say(outcome), role=role, rows_up=1) for x, outcome in enumerate(outcomes)]
+    title = say("stories_same" if numbers["same_distribution"] else "stories_differ")
+    return Plot(Axis(-0.5, 1.5, whole=True), UPWARD, layers, title=title, about=say("about_stories", **numbers))
+
+
+def two_dice(numbers: Values) -> Plot:
+    layers = [
+        Bars(FACES - 0.18, FAIR, 0.34, role=Role.PRIOR, label=say("fair")),
+        Bars(FACES + 0.18, numbers["loaded"], 0.34, role=Role.FOCUS, label=say("loaded")),
+        Rule(x=numbers["loaded_mean"], role=Role.ESTIMATE, label=say("mean")),
+    ]
+    across = Axis(0.5, 6.5, ticks={face: str(face) for face in range(1, 7)})
+    title = say("dice_same" if numbers["same_dice"] else "dice_differ")
+    return Plot(across, UPWARD, layers, title=title, about=say("about_dice", **numbers))
 
 
 def scene(state: State) -> Scene:
@@ -38,35 +60,10 @@ def scene(state: State) -> Scene:
         "same_dice": same_distribution(FAIR, loaded),
     }
     numbers = {**values, "coin": coin, "exam": exam, "other": loaded[0]} | {c.name: state[c.name] for c in CONTROLS}
-
-    layers: list[Layer] = []
-    stories = (
-        ("coin", coin, ("tails", "heads"), Role.DATA, -0.22),
-        ("exam", exam, ("fail", "pass"), Role.CONTRAST, 0.22),
-    )
-    for story, shares, outcomes, role, shift in stories:
-        layers.append(Bars(np.arange(2) + shift, shares, 0.34, role=role, label=say(story)))
-        layers += [Note(x + shift, shares[x], say(outcome), role=role, rows_up=1) for x, outcome in enumerate(outcomes)]
-    two_stories = Plot(
-        Axis(-0.5, 1.5, whole=True),
-        UPWARD,
-        layers,
-        title=say("stories_same" if values["same_distribution"] else "stories_differ"),
-        about=say("about_stories", **numbers),
-    )
-    two_dice = Plot(
-        Axis(0.5, 6.5, ticks={face: str(face) for face in range(1, 7)}),
-        UPWARD,
-        [
-            Bars(FACES - 0.18, FAIR, 0.34, role=Role.PRIOR, label=say("fair")),
-            Bars(FACES + 0.18, loaded, 0.34, role=Role.FOCUS, label=say("loaded")),
-            Rule(x=expectation(FACES, loaded), role=Role.ESTIMATE, label=say("mean")),
-        ],
-        title=say("dice_same" if values["same_dice"] else "dice_differ"),
-        about=say("about_dice", **numbers),
-    )
+    if values["same_dice"]:
+        numbers |= {"p_six": "1/6", "other": "1/6"}
     readouts = [say(key, **numbers) for key in ("laws", "agree", "other_faces", "mean_here")]
-    return Scene(Panels([two_stories, two_dice]), values, readouts)
+    return Scene(Panels([two_stories(numbers), two_dice(numbers)]), values, readouts)
 
 
 def facts() -> Values:
@@ -96,8 +93,9 @@ def agree(rng: Random) -> Numeric:
 
 
 def find_twin(rng: Random) -> Pick:
-    count = rng.choice([2, 4, 5])
-    return Pick({"count": count, "rest": 6 - count}, "urn", ["urn", "flipped", "signed", "coin"])
+    count, answer = rng.choice([2, 4, 5]), rng.choice(["urn", "top"])
+    others = rng.sample(["flipped", "signed", "coin"], 2)
+    return Pick({"count": count, "rest": 6 - count}, answer, [answer, "losing", *others])
 
 
 LESSON = Lesson(
@@ -105,24 +103,25 @@ LESSON = Lesson(
     CONTROLS,
     scene,
     challenges=(
-        Challenge(
-            "mirror",
-            lambda state, values: abs(state.p_coin + state.p_exam - 1) < 1e-9 and not values["same_distribution"],
-            {"p_exam": "0.3"},
-        ),
+        Challenge("low_mean", lambda state, values: values["loaded_mean"] < FAIR_MEAN - 1e-9, {"p_six": "0.15"}),
         Challenge(
             "least_agreement",
             lambda state, values: values["same_distribution"] and abs(state.p_coin - 0.5) < 1e-9,
             {"p_coin": "0.5", "p_exam": "0.5"},
         ),
-        Challenge("low_mean", lambda state, values: values["loaded_mean"] < FAIR_MEAN - 1e-9, {"p_six": "0.15"}),
+        Challenge(
+            "mirror",
+            lambda state, values: abs(state.p_coin + state.p_exam - 1) < 1e-9 and not values["same_distribution"],
+            {"p_exam": "0.3"},
+        ),
     ),
     problems={
         "loaded_set": loaded_set,
         "agree": agree,
         "find_twin": find_twin,
         "false_claim": spot_the_false_claim(
-            true=["two_experiments", "family", "every_set", "cdf"], false=["same_values", "always_equal"]
+            true=["two_experiments", "family", "every_set", "cdf"],
+            false=["same_values", "always_equal", "other_mean"],
         ),
     },
     source=(zero_or_one, loaded_die, same_distribution, agreement),

@@ -2,6 +2,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
 
@@ -32,6 +33,12 @@ def test_the_loaded_die(p_six):
     assert shown["loaded"] == pytest.approx(die(p_six).pmf(range(1, 7)))
     assert shown["loaded_mean"] == pytest.approx(die(p_six).mean())
     assert shown["same_dice"] is (p_six == 1 / 6)
+
+
+def test_the_arrow_keys_stop_at_a_fair_die():
+    learner = Learner().open("distribution").press("down down left*7")
+    assert "(1 − 1/6)/5 = 1/6" in learner.text
+    assert not learner.shell.progress.solved
 
 
 def test_quoted_numbers():
