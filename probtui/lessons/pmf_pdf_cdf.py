@@ -89,15 +89,17 @@ def cdf_view(state: State, across: Axis, left: Array, numbers: Values) -> Plot:
     return Plot(across, Axis(0, 1, say("cumulative")), layers, about=about, edits=("b",))
 
 
-def working(state: State, numbers: Values) -> list[Phrase]:
+def working(state: State, numbers: Values) -> Phrase:
+    """The probability from a to b, in the terms of the view on show."""
     if state.a > state.b:
-        return [say("reversed", **numbers)]
+        return say("reversed")
+    if state.view == "density":
+        mass = numbers["point_mass"] if state.a <= 0 <= state.b else 0
+        return say("mass_and_area" if mass else "by_area", **numbers, area=numbers["probability"] - mass)
     if numbers["point_a"]:
-        return [say("with_point", **numbers)]
-    if numbers["cdf_a"] > 0.999:  # Rounded, both values of F would read as 1.
-        above_a, above_b = SHAPES[state.shape].z.survival([state.a, state.b])
-        return [say("by_tails", **numbers, above_a=above_a, above_b=above_b)]
-    return [say("by_cdf", **numbers)]
+        return say("with_point", **numbers)
+    # Rounded, two close values of F would not show their difference.
+    return say("by_close_cdf" if 0 < numbers["probability"] < 0.001 else "by_cdf", **numbers)
 
 
 def scene(state: State) -> Scene:
@@ -114,11 +116,11 @@ def scene(state: State) -> Scene:
     }
     numbers = {**values, "delta": delta, "a": a, "b": b, "peak": peak, "point_a": variable.point_probability(a)}
     numbers["below_a"] = numbers["cdf_a"] - numbers["point_a"]
-    # The axis follows typed ends, but not those so far out that they stand for infinity.
-    across = ACROSS[state.shape].holding([end for end in (a, b) if 3 < abs(end) <= 40])
+    # The axis holds the marked bin and typed ends, but not those so far out that they stand for infinity.
+    across = ACROSS[state.shape].holding(delta, [end for end in (a, b) if 3 < abs(end) <= 40])
     left = np.unique(np.floor(across.grid(401) / delta)) * delta  # No more bins than can be seen
     picture = (density_view if state.view == "density" else cdf_view)(state, across, left, numbers)
-    return Scene(picture, values, [say("bar_here", **numbers), *working(state, numbers)])
+    return Scene(picture, values, [say("bar_here", **numbers), working(state, numbers)])
 
 
 def facts() -> Values:

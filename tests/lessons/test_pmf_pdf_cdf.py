@@ -42,7 +42,20 @@ def test_the_point_mass_counts_exactly_when_0_is_in_the_interval(a, b, expected)
 def test_the_mixed_variable_jumps_and_has_no_density():
     shown = values("pmf-pdf-cdf", shape="mixed", a=-1e-12, b=0)
     assert (shown["cdf_a"], shown["cdf_b"], shown["point_mass"], shown["peak_density"]) == (0, 0.5, 0.5, None)
-    assert "= 0.8413 − 0.5 + 0.5 = 0.8413" in Learner().open("pmf-pdf-cdf", shape="mixed", a=0, b=1).text
+    assert "= 0.8413 − 0.5 + 0.5 = 0.8413" in Learner().open("pmf-pdf-cdf", shape="mixed", view="cdf", a=0, b=1).text
+    assert "= 0.5 + 0.3413 = 0.8413" in Learner().open("pmf-pdf-cdf", shape="mixed", a=-1, b=1).text
+
+
+def test_close_values_of_the_cdf_are_not_shown_being_subtracted():
+    text = Learner().open("pmf-pdf-cdf", view="cdf", a=1, b=1.00001).text
+    assert "= 2.420e−6" in text
+    assert "0.8413" not in text
+
+
+def test_a_bin_wider_than_the_narrow_shape_stays_in_view():
+    lesson = load_lesson("pmf-pdf-cdf")
+    masses, _ = lesson.scene(lesson.parse({"shape": "narrow", "delta": "2"})).picture.parts
+    assert masses.x.high >= 2
 
 
 @pytest.mark.parametrize("shape", ["gaussian", "mixed"])
