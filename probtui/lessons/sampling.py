@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from probtui.math.arrays import Array
 from probtui.math.distributions import Distribution, Exponential, Normal
 from probtui.math.inverse_transform import TwoHumps, inverse_cdf, invert, pick
 from probtui.math.moments import sample_mean, standard_error
@@ -35,12 +36,28 @@ CONTROLS = (
 )
 
 
+def histogram(state: State, sample: Array, numbers: Values) -> Plot:
+    source, across = SHAPES[state.shape], ACROSS[state.shape]
+    edges, curve = across.grid(BINS + 1), across.grid()
+    heights, centres = histogram_density(sample, edges), (edges[:-1] + edges[1:]) / 2
+    upward = Axis(0, TOPS[state.shape], say("density")).holding(heights)
+    layers = [
+        Bars(centres, heights, edges[1] - edges[0], label=say("samples")),
+        Line(curve, source.density(curve), role=Role.TRUTH, label="p(x)"),
+        Rule(x=source.mean, role=Role.TRUTH),
+        Note(source.mean, upward.high, say("true_mean"), role=Role.TRUTH),
+        Marks(numbers["sample_mean"], 0, "fulcrum", role=Role.ESTIMATE, label=say("mean")),
+    ]
+    about = say("about_histogram", **numbers, tallest=heights.max(), place=centres[heights.argmax()])
+    return Plot(across, upward, layers, about=about)
+
+
 def traced(state: State, x: float | None) -> Plot:
     """u goes in from the side, meets the CDF, and drops out as x."""
     u, across = state.u, ACROSS[state.shape]
     across = across if x is None else across.holding(x)
     curve = across.grid()
-    layers: list[Layer] = [Line(curve, SHAPES[state.shape].cdf(curve), role=Role.TRUTH, label="F(x)")]
+    layers: list[Layer] = [Line(curve, SHAPES[state.shape].cdf(curve), role=Role.TRUTH, label="CDF F(x)")]
     if x is not None:
         gap = (across.high - across.low) / 12
         before = x > (across.low + across.high) / 2
@@ -68,24 +85,9 @@ def scene(state: State) -> Scene:
         "inverse": x,
     }
     numbers = {**values, "n": n, "u": state.u, "sd": sd, "ratio": abs(mean - source.mean) / standard_error(sd, n)}
-    across = ACROSS[state.shape]
-    edges, curve = across.grid(BINS + 1), across.grid()
-    heights, centres = histogram_density(sample, edges), (edges[:-1] + edges[1:]) / 2
-    upward = Axis(0, TOPS[state.shape], say("density")).holding(heights)
-    histogram = Plot(
-        across,
-        upward,
-        [
-            Bars(centres, heights, edges[1] - edges[0], label=say("samples")),
-            Line(curve, source.density(curve), role=Role.TRUTH, label="p(x)"),
-            Rule(x=source.mean, role=Role.TRUTH),
-            Note(source.mean, upward.high, say("true_mean"), role=Role.TRUTH),
-            Marks(mean, 0, "fulcrum", role=Role.ESTIMATE, label=say("mean")),
-        ],
-        about=say("about_histogram", **numbers, tallest=heights.max(), place=centres[heights.argmax()]),
-    )
     keys = ("means", "standard_error", "error", "no_inverse" if x is None else "inverse")
-    return Scene(Panels([histogram, traced(state, x)], weights=(5, 4)), values, [say(key, **numbers) for key in keys])
+    picture = Panels([histogram(state, sample, numbers), traced(state, x)], weights=(5, 4))
+    return Scene(picture, values, [say(key, **numbers) for key in keys])
 
 
 def facts() -> Values:
@@ -130,7 +132,7 @@ LESSON = Lesson(
         Challenge("tenfold", lambda state, values: values["standard_error"] < 0.01 + 1e-12, {"n": "10000"}),
         Challenge(
             "valley",
-            lambda state, values: state.shape == "bimodal" and abs(values["inverse"] or 1) <= 0.5,
+            lambda state, values: state.shape == "bimodal" and 0 < state.u < 1 and abs(values["inverse"]) <= 0.5,
             {"shape": "bimodal", "u": "0.6"},
         ),
         Challenge(
