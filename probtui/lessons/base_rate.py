@@ -60,7 +60,13 @@ def scene(state: State) -> Scene:
     values = results(state.prevalence, state.sensitivity, state.specificity, state.positives)
     power = "" if state.positives == 1 else str(state.positives).translate(RAISED)
     everyone = values["true_positives"] + values["false_positives"]
-    numbers = {**values, "sensitivity": state.sensitivity, "power": power, "all_positives": everyone}
+    numbers = {
+        **values,
+        "sensitivity": state.sensitivity,
+        "specificity": state.specificity,
+        "power": power,
+        "all_positives": everyone,
+    }
     verdict = ["nobody"] if values["posterior"] is None else ["posterior_here", "odds_here"]
     readouts = [say(key, **numbers) for key in ("ill_here", "well_here", *verdict)]
     return Scene(crowd(values, state.positives), values, readouts)
@@ -104,14 +110,20 @@ def two_positives(rng: Random) -> Numeric:
 
 
 def best_improvement(rng: Random) -> Pick:
-    test = {"prevalence": rng.choice([0.005, 0.01, 0.02]), "sensitivity": 0.9, "specificity": 0.9}
-    better = rng.choice([0.95, 0.98, 0.99])
-    after = {
-        f"after_{name}": results(**(test | {name: better}), positives=1)["posterior"]
-        for name in ("sensitivity", "specificity")
-    }
-    numbers = {**test, **after, "better": better, "before": results(**test, positives=1)["posterior"]}
-    return Pick(numbers, "specificity", ["specificity", "sensitivity", "same", "neither"], demo=test)
+    """Either change multiplies the odds by a factor that does not depend on the prevalence."""
+    sensitivity, new_sensitivity = rng.choice(
+        [(0.9, 0.99), (0.8, 0.96), (0.6, 0.9), (0.4, 0.8), (0.3, 0.9), (0.2, 0.8)]
+    )
+    specificity, new_specificity = rng.choice([(0.9, 0.95), (0.96, 0.98), (0.97, 0.99)])
+    test = {"prevalence": rng.choice([0.005, 0.01, 0.02]), "sensitivity": sensitivity, "specificity": specificity}
+    better = {"sensitivity": new_sensitivity, "specificity": new_specificity}
+    before = results(**test, positives=1)
+    after = {name: results(**(test | {name: value}), positives=1) for name, value in better.items()}
+    factors = {name: round(after[name]["likelihood_ratio"] / before["likelihood_ratio"], 9) for name in better}
+    answer = "same" if len(set(factors.values())) == 1 else max(factors, key=factors.__getitem__)
+    working = say("factors", true=factors["sensitivity"], false=factors["specificity"])
+    numbers = {**test, "new_sensitivity": new_sensitivity, "new_specificity": new_specificity, "working": working}
+    return Pick(numbers, answer, ["specificity", "sensitivity", "same", "neither"], demo=test)
 
 
 def above(values: Values, level: float) -> bool:

@@ -59,8 +59,10 @@ def test_answers():
     def after(tests):
         return lambda prevalence, sensitivity, specificity, **_: updated(prevalence, sensitivity, specificity, tests)
 
-    def best_improvement(prevalence, sensitivity, specificity, better, **_):
-        wins = updated(prevalence, sensitivity, better, 1) > updated(prevalence, better, specificity, 1)
-        return "specificity" if wins else "sensitivity"
+    def best_improvement(prevalence, sensitivity, specificity, new_sensitivity, new_specificity, **_):
+        gap = updated(prevalence, sensitivity, new_specificity, 1) - updated(
+            prevalence, new_sensitivity, specificity, 1
+        )
+        return "specificity" if gap > 0 else "sensitivity" if gap < 0 else "same"
 
     check_answers("base-rate", one_positive=after(1), two_positives=after(2), best_improvement=best_improvement)
