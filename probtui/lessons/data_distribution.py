@@ -23,7 +23,7 @@ from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Plot
 from probtui.model.layers import Bars, Cloud, Field, Layer, Line, Note, Role
 from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
-from probtui.model.phrase import Words, say
+from probtui.model.phrase import Phrase, Words, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
@@ -84,6 +84,17 @@ def of_label(true_table: Array, label: str) -> Array:
     return marginal_x(true_table) if label == "all" else true_table[int(label) - 1] / SHARES[int(label) - 1]
 
 
+def worked_example(counts: Array, row: int, column: int) -> list[Phrase]:
+    """One cell's joint, marginal and conditional probabilities, as counts over totals."""
+    count, total, n = counts[row, column], counts[row].sum(), counts.sum()
+    cell = {"y": row + 1, "n": n, "count": count, "total": total}
+    return [
+        say("joint_here", p=count / n, **cell),
+        say("marginal_here", counts=counts[:, column], p=counts[:, column].sum() / n, **cell),
+        say("conditional_here", p=count / total, **cell) if total else say("no_points", **cell),
+    ]
+
+
 def scene(state: State) -> Scene:
     edges = np.linspace(0, WIDTH, state.bins + 1)
     counts, truth = count_cells(*points(state.n, state.seed), edges), true_joint(edges)
@@ -108,14 +119,7 @@ def scene(state: State) -> Scene:
     title = say("first_points", drawn=MOST_DRAWN) if state.n > MOST_DRAWN else say("points")
     layers += bands(state, edges, counts)
     plot = Plot(Axis(0, WIDTH, "x"), Axis(0, TOP, ticks=ticks), layers, title=title, about=about)
-    cell = {"y": row + 1, "n": state.n, "count": counts[row, column], "total": counts[row].sum()}
-    readouts = [
-        say("joint_here", p=joint[row, column], **cell),
-        say("marginal_here", counts=counts[:, column], p=marginal_x(joint)[column], **cell),
-        say("no_points", **cell) if conditional is None else say("conditional_here", p=conditional[column], **cell),
-        say("errors", **values),
-    ]
-    return Scene(plot, values, readouts)
+    return Scene(plot, values, [*worked_example(counts, row, column), say("errors", **values)])
 
 
 def facts() -> Values:
@@ -157,17 +161,17 @@ LESSON = Lesson(
     scene,
     challenges=(
         Challenge(
-            "overfit",
-            lambda state, values: values["training_error"] == 0 and values["risk"] > 0.2 and state.bins > 1,
-            {"bins": "30", "n": "10"},
+            "portrait",
+            lambda state, values: state.label == "2" and state.bins >= 20 and (values["largest_gap"] or 1) < 0.015,
+            {"bins": "20", "label": "2", "n": "10000"},
         ),
         Challenge(
             "too_coarse", lambda state, values: state.n >= 5000 and values["risk"] > 0.3, {"bins": "1", "n": "5000"}
         ),
         Challenge(
-            "portrait",
-            lambda state, values: state.label == "2" and state.bins >= 20 and (values["largest_gap"] or 1) < 0.015,
-            {"bins": "20", "label": "2", "n": "10000"},
+            "overfit",
+            lambda state, values: values["training_error"] == 0 and values["risk"] > 0.2 and state.bins > 1,
+            {"bins": "30", "n": "10"},
         ),
     ),
     problems={
