@@ -1,5 +1,7 @@
 """Expectation: the point where a distribution balances, and where the mean of its samples settles."""
 
+import math
+from fractions import Fraction
 from random import Random
 
 import numpy as np
@@ -53,8 +55,19 @@ def scene(state: State) -> Scene:
     return Scene(picture, values, readouts)
 
 
+def written(probability: float) -> float | str:
+    """A short fraction where decimals would be cut off, so that the sum on screen is true: 1/6, not 0.167."""
+    fraction = Fraction(probability).limit_denominator(99)
+    exact = math.isclose(fraction, probability, rel_tol=1e-14)
+    return str(fraction) if exact and 1000 % fraction.denominator else probability
+
+
 def weighted_sum(outcomes: Array, probabilities: Array) -> Phrase:
-    terms = [say("term", p=float(p), value=int(value)) for p, value in zip(probabilities, outcomes, strict=True) if p]
+    terms = [
+        say("term", p=written(float(p)), value=int(value))
+        for p, value in zip(probabilities, outcomes, strict=True)
+        if p
+    ]
     return say("sum", terms=terms if len(terms) <= 3 else [*terms[:2], "…", terms[-1]])
 
 

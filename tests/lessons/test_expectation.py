@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
 
@@ -36,6 +37,14 @@ def test_quoted_numbers():
     assert load_lesson("expectation").quoted == pytest.approx(
         {"mean": 3.5, "mean_squared": 12.25, "mean_square": 91 / 6}
     )
+
+
+@pytest.mark.parametrize(
+    ("weights", "terms"),
+    [("1,1,1,1,1,1", "1/6×1 + 1/6×2 + … + 1/6×6"), ("0.1,0.2", "1/3×1 + 2/3×2"), ("1,3", "0.25×1")],
+)
+def test_the_sum_on_screen_is_exact(weights, terms):
+    assert terms in Learner().open("expectation", weights=weights).text
 
 
 def test_answers():
