@@ -43,25 +43,32 @@ def scene(state: State) -> Scene:
     # Below shape 1 the density is infinite at 0, so the curves start just after it.
     x = across.grid(201)[int(shape < 1) :]
     density, f = Gamma(shape).density(x), moment_function(moment, x, mean, sd)
-    centre = Rule(x=mean, role=Role.PRIOR)
-    distribution = Plot(
-        across,
-        Axis(0, 0.45, "p(x)").up_to(density),
-        [Area(x, density, faint=True, role=Role.TRUTH), Line(x, density, role=Role.TRUTH), centre],
-        about=say("about_density", **numbers),
-    )
-    nearby = moment_function(moment, [max(mean - 2 * sd, 0), mean + 2 * sd], mean, sd)
-    function = Plot(
-        across,
-        Axis(*FUNCTION_RANGES[moment], f"× f(x) = {FUNCTIONS[moment]}").holding(nearby),
-        [Rule(y=0, role=Role.PRIOR), Line(x, f, role=Role.FOCUS), centre],
-        about=say(f"about_{moment}", **numbers),
-    )
-    picture = Panels([distribution, function, product_plot(moment, across, x, f * density, numbers)], weights=(3, 3, 4))
+    plots = [
+        density_plot(across, x, density, numbers),
+        function_plot(moment, across, x, f, numbers),
+        product_plot(moment, across, x, f * density, numbers),
+    ]
     readouts = [say(key, **numbers) for key in ("z_here", "definition", "sides", "total")]
     if moment == "kurtosis":
         readouts.append(say("excess", gaussian=GAUSSIAN_KURTOSIS, **numbers))
-    return Scene(picture, values, readouts)
+    return Scene(Panels(plots, weights=(3, 3, 4)), values, readouts)
+
+
+def density_plot(across: Axis, x: Array, density: Array, numbers: Values) -> Plot:
+    layers = [
+        Area(x, density, faint=True, role=Role.TRUTH),
+        Line(x, density, role=Role.TRUTH),
+        Rule(x=numbers["mean"], role=Role.PRIOR),
+    ]
+    return Plot(across, Axis(0, 0.45, say("p")).up_to(density), layers, about=say("about_density", **numbers))
+
+
+def function_plot(moment: str, across: Axis, x: Array, f: Array, numbers: Values) -> Plot:
+    mean, sd = numbers["mean"], numbers["sd"]
+    nearby = moment_function(moment, [max(mean - 2 * sd, 0), mean + 2 * sd], mean, sd)
+    upward = Axis(*FUNCTION_RANGES[moment], f"× f(x) = {FUNCTIONS[moment]}").holding(nearby)
+    layers = [Rule(y=0, role=Role.PRIOR), Line(x, f, role=Role.FOCUS), Rule(x=mean, role=Role.PRIOR)]
+    return Plot(across, upward, layers, about=say(f"about_{moment}", **numbers))
 
 
 def product_plot(moment: str, across: Axis, x: Array, product: Array, numbers: Values) -> Plot:
@@ -124,12 +131,12 @@ LESSON = Lesson(
     CONTROLS,
     scene,
     challenges=(
+        Challenge("half_skew", lambda state, values: abs(values["skewness"] - 0.5) < 0.002, {"shape": "16"}),
         Challenge(
             "one_tail",
-            lambda state, values: state.moment != "skewness" and values["area_above_mean"] > 0.95 * values["area"],
+            lambda state, values: state.moment == "kurtosis" and values["area_above_mean"] > 0.95 * values["area"],
             {"moment": "kurtosis", "shape": "1"},
         ),
-        Challenge("half_skew", lambda state, values: abs(values["skewness"] - 0.5) < 0.002, {"shape": "16"}),
         Challenge(
             "nearly_gaussian",
             lambda state, values: state.moment == "kurtosis" and values["excess_kurtosis"] < 0.1,
