@@ -57,11 +57,7 @@ def scene(state: State) -> Scene:
         "sigma_y": matrix.sigma_y,
         "n": POINTS,
     }
-    reach = 2 * np.array([matrix.sigma_x, matrix.sigma_y])
-    if 0 < reach.max() < 0.4:  # Only typed values are this small
-        across, upward = (Axis(-reach.max(), reach.max(), name) for name in "xy")
-    else:
-        across, upward = Axis(-5, 5, "x").holding(-reach[0], reach[0]), Axis(-4, 4, "y").holding(-reach[1], reach[1])
+    across, upward = axes_for(matrix)
     outline = ellipses(matrix)
     if state.cloud == "whitened":
         x, y = given.ellipse(2)
@@ -77,6 +73,13 @@ def scene(state: State) -> Scene:
     )
     rows = [say(key, **numbers) for key in (f"formula_{state.cloud}", "matrix", "eigenvalues")]
     return Scene(picture, values, [*rows, tilt, say("sampled", **numbers)])
+
+
+def axes_for(matrix: CovarianceMatrix) -> tuple[Axis, Axis]:
+    wide, tall = 2 * matrix.sigma_x, 2 * matrix.sigma_y
+    if 0 < (reach := max(wide, tall)) < 0.4:  # Only typed values are this small
+        return Axis(-reach, reach, "x"), Axis(-reach, reach, "y")
+    return Axis(-5, 5, "x").holding(-wide, wide), Axis(-4, 4, "y").holding(-tall, tall)
 
 
 def products(cloud: str, points: Array, matrix: CovarianceMatrix, across: Axis, upward: Axis, numbers: Values) -> Plot:
@@ -98,8 +101,8 @@ def ellipses(matrix: CovarianceMatrix) -> list[Layer]:
     if matrix.angle() is not None:
         long, short = 2 * matrix.half_axes().T
         layers += [
-            Segments(-short[0], -short[1], *short, role=Role.POSTERIOR, label="λ₂"),
             Segments(-long[0], -long[1], *long, role=Role.ESTIMATE, label="λ₁"),
+            Segments(-short[0], -short[1], *short, role=Role.POSTERIOR, label="λ₂"),
         ]
     return layers
 
