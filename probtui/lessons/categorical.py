@@ -75,7 +75,7 @@ def scene(state: State) -> Scene:
         say("shifted_formula" if shift else "formula", z=logits[index], temperature=temperature, m=shift, **here),
         say("share" if here["p"] > TINY else "too_small", loss=loss, **here),
         say("loss", loss=loss, **here),
-        say("sum", total=probabilities.sum(), free=len(logits) - 1),
+        say("sum", total=probabilities.sum(), free=len(logits) - 1, count=len(logits)),
         *([say("shift", m=shift)] if shift else []),
     ]
     picture = Panels([bars, simplex(logits, temperature)], "across", (5, 3))

@@ -63,6 +63,10 @@ def test_quoted_numbers():
     assert warm == pytest.approx(0.2, abs=0.06)
 
 
+def test_the_shown_division_has_enough_digits_to_check():
+    assert "1 / 1.007 ≈ 0.993" in Learner().open("categorical").set_by_keys("temperature", "0.1").text
+
+
 def test_answers():
     check_answers(
         "categorical",
