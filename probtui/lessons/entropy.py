@@ -11,7 +11,7 @@ from probtui.model.axis import Axis
 from probtui.model.cell_controls import Numbers, Table
 from probtui.model.controls import checked
 from probtui.model.figures import BarList, BarSeries, Panels, Plot
-from probtui.model.layers import Area, Layer, Note, Role
+from probtui.model.layers import Area, Layer, Line, Note, Role
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
@@ -39,11 +39,10 @@ def surprise_areas(p: Array, q: Array, values: Values) -> Plot:
     middles, steps = (edges[:-1] + edges[1:]) / 2, np.repeat(edges, 2)[1:-1]
     upward = Axis(0, 3, say("surprise")).holding(ideal, paid)
     drawn = np.minimum(paid, 2 * upward.high)
-    # Each area starts at 0 and is covered by the next, so only the differences show.
     layers: list[Layer] = [
-        Area(steps, np.repeat(drawn, 2), role=Role.CONTRAST, label=say("extra")),
-        Area(steps, np.repeat(ideal, 2), role=Role.TRUTH, faint=True, label=say("saved")),
-        Area(steps, np.repeat(np.minimum(ideal, drawn), 2), role=Role.TRUTH, label=say("shared")),
+        Area(steps, np.repeat(drawn, 2), role=Role.CONTRAST, label=say("extra")),  # Shows only above the next
+        Area(steps, np.repeat(ideal, 2), role=Role.TRUTH, label=say("knowing")),
+        Line(steps, np.repeat(drawn, 2), role=Role.ESTIMATE, label=say("believing")),
         *(Note(middle, upward.high, "↑∞", role=Role.CONTRAST) for middle in middles[np.isinf(paid)]),
     ]
     ticks = {
