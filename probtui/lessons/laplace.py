@@ -29,14 +29,14 @@ def tail(probability: float) -> Phrase:
     return say("equals", value=probability) if probability > TINY else say("below", value=TINY)
 
 
-def figures(laplace: Laplace, bell: Normal, state: State, numbers: Values) -> Panels:
+def density_plot(laplace: Laplace, bell: Normal, state: State, across: Axis, numbers: Values) -> Plot:
     x, peak = state.x, float(laplace.density(0))
-    reach = Axis(0, 6).up_to(max(x, 2.4 * laplace.b, min(0.75, 20 * laplace.b))).high
-    across = Axis(-reach, reach, "x")
     # Exactly 0 is among the places, so the kink is never rounded off.
-    curve = np.union1d(across.grid(), laplace.b * np.arange(-40, 41) / 10)
+    near = laplace.b * np.arange(-24, 25) / 4
+    grid = across.grid(41)
+    curve = np.union1d(near, grid[np.abs(grid) > near[-1]])
     # The Gaussian is filled: as two lines, the curves would run together.
-    densities: list[Layer] = [
+    layers: list[Layer] = [
         Line(curve, laplace.density(curve), role=Role.TRUTH, label=say("laplace")),
         Area(curve, bell.density(curve), role=Role.DATA, faint=True, label=say("gaussian")),
         Marks([-x, x], laplace.density(x), role=Role.FOCUS, label="±x"),
@@ -44,23 +44,25 @@ def figures(laplace: Laplace, bell: Normal, state: State, numbers: Values) -> Pa
     if state.scale == "log":
         upward = Axis(1e-5, 1, say("density"), log=True).holding([peak, peak / 1e3])
     else:  # Only here is an area a probability
-        upward, beyond = Axis(0, 0.6, say("density")).up_to(peak), np.linspace(x, reach, 61)
-        densities += [Area(side, laplace.density(side), role=Role.TRUTH) for side in (-beyond[::-1], beyond)]
-    rises = {"v": float(loss_rise(laplace, x)), "parabola": float(loss_rise(bell, x))}
-    losses = [
+        upward, beyond = Axis(0, 0.6, say("density")).up_to(peak), np.linspace(x, across.high, 61)
+        layers += [Area(side, laplace.density(side), role=Role.TRUTH) for side in (-beyond[::-1], beyond)]
+    about = say(f"about_{state.scale}", peak=peak, bell_peak=float(bell.density(0)), **numbers)
+    return Plot(across, upward, layers, about=about, edits=("x",))
+
+
+def loss_plot(laplace: Laplace, bell: Normal, x: float, across: Axis) -> Plot:
+    # Few places keep the strokes thin. By 6b the parabola has left the plot.
+    corners, curve = np.array([across.low, 0, across.high]), laplace.b * np.arange(-18, 19) / 3
+    v, parabola = float(loss_rise(laplace, x)), float(loss_rise(bell, x))
+    layers = [
         Line(curve, loss_rise(bell, curve), role=Role.DATA, label=say("squared")),
-        Line(curve, loss_rise(laplace, curve), role=Role.TRUTH, label=say("absolute")),
-        Marks(x, rises["parabola"], "ring", role=Role.DATA),
-        Marks(x, rises["v"], role=Role.FOCUS),
+        Line(corners, loss_rise(laplace, corners), role=Role.TRUTH, label=say("absolute")),
+        Marks(x, parabola, "ring", role=Role.DATA),
+        Marks(x, v, role=Role.FOCUS),
         Note(0, 0, say("kink"), rows_up=-1, role=Role.TRUTH),
     ]
-    about = say(f"about_{state.scale}", peak=peak, bell_peak=float(bell.density(0)), **numbers)
-    return Panels(
-        [
-            Plot(across, upward, densities, about=about, edits=("x",)),
-            Plot(across, Axis(-1.3, 8, say("rise")), losses, about=say("about_loss", x=x, **rises), edits=("x",)),
-        ]
-    )
+    about = say("about_loss", x=x, v=v, parabola=parabola)
+    return Plot(across, Axis(-1.3, 8, say("rise")), layers, about=about, edits=("x",))
 
 
 def scene(state: State) -> Scene:
@@ -80,7 +82,10 @@ def scene(state: State) -> Scene:
     tails = {"heavy": tail(both_tails(laplace, x)), "light": tail(both_tails(bell, x))}
     numbers = {**values, **tails, "b": b, "x": x, "twice_b": 2 * b, "steepness": 1 / b}
     keys = ("variance_here", "tail_laplace", "tail_gaussian", "loss_here", "slopes" if x else "no_slope")
-    return Scene(figures(laplace, bell, state, numbers), values, [say(key, **numbers) for key in keys])
+    reach = Axis(0, 6).up_to(max(x, 2.4 * b, min(0.75, 20 * b))).high
+    across = Axis(-reach, reach, "x")
+    picture = Panels([density_plot(laplace, bell, state, across, numbers), loss_plot(laplace, bell, x, across)])
+    return Scene(picture, values, [say(key, **numbers) for key in keys])
 
 
 def facts() -> Values:
@@ -129,12 +134,12 @@ LESSON = Lesson(
     CONTROLS,
     scene,
     challenges=(
+        Challenge("kink", lambda state, values: values["slope_laplace"] is None, {"x": "0"}),
         Challenge(
             "thousandfold",
             lambda state, values: state.scale == "log" and values["tail_laplace"] > 1000 * values["tail_gaussian"],
             {"scale": "log", "b": "0.4"},
         ),
-        Challenge("kink", lambda state, values: values["slope_laplace"] is None, {"x": "0"}),
         Challenge("best_scale", lambda state, values: state.x == state.b == 2, {"x": "2", "b": "2"}),
     ),
     problems={
