@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from probtui.math.arrays import Array
-from probtui.math.distributions import Normal
+from probtui.math.distributions import Distribution, Normal
 from probtui.math.lattice_bins import bin_edges, centres
 from probtui.math.moments import sample_variance, standard_error
 from probtui.math.repeated_samples import MOST_DRAWS, sample_blocks, sample_means, standardised
@@ -18,7 +18,7 @@ from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
 from probtui.model.layers import Area, Bars, Layer, Line, Marks, Role, Rug
 from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
-from probtui.model.phrase import say
+from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
@@ -48,6 +48,25 @@ def simulate(source: str, n: int, repeats: int, seed: int) -> tuple[Array, Array
     return blocks[0][0], np.concatenate([means for _, means in blocks])
 
 
+def histogram(source: Distribution, n: int, shown: Array, title: Phrase, about: Phrase) -> Plot:
+    """Of the standardised means, or of the raw ones if the source has no variance."""
+    mu, sigma = source.mean, source.sd
+    across = Axis(-REACH, REACH, "z" if sigma else "x̄")
+    curve = across.grid()
+    layers: list[Layer] = [Line(curve, STANDARD.density(curve), role=Role.TRUTH, label="N(0, 1)")]
+    if mu is None or sigma is None:
+        edges = bin_edges(-REACH, REACH, BIN_WIDTH)
+        layers.append(Line(curve, source.density(curve), role=Role.CONTRAST, label=say("choices.source.cauchy")))
+    else:
+        least, step = float(standardised(source.support[0], mu, sigma, n)), 1 / (sigma * math.sqrt(n))
+        edges = bin_edges(-REACH, REACH, BIN_WIDTH, least, step if source.discrete else 0)
+    heights, width = histogram_density(shown, edges), float(edges[1] - edges[0])
+    # While a discrete mean has few possible values, they stand apart.
+    layers.append(Bars(centres(edges), heights, width if width < 0.5 else 0.6 * width))
+    layers.append(Marks(shown[0], 0, "diamond", role=Role.ESTIMATE))
+    return Plot(across, Axis(0, 0.6, title).up_to(heights), layers, about=about)
+
+
 def scene(state: State) -> Scene:
     source, n = SOURCES[state.source], state.n
     first, means = simulate(state.source, n, state.repeats, state.seed)
@@ -57,35 +76,25 @@ def scene(state: State) -> Scene:
         "sd_of_means": math.sqrt(sample_variance(means, ddof=1)) if state.repeats > 1 else None,
         "quartiles": np.quantile(means, [0.25, 0.75]),
     }
-    numbers = {"n": n, "repeats": state.repeats, "mu": mu, "sigma": sigma, "tail": TAIL, "reach": REACH}
-    across = Axis(-REACH, REACH, "z" if sigma else "x̄")
-    curve = across.grid()
-    layers: list[Layer] = [Line(curve, STANDARD.density(curve), role=Role.TRUTH, label="N(0, 1)")]
     if mu is None or sigma is None:
-        shown, edges, kind = means, bin_edges(-REACH, REACH, BIN_WIDTH), "cauchy"
+        shown, kind = means, "cauchy"
         values |= dict.fromkeys(("standard_error", "skewness", "lower_tail", "upper_tail"))
-        layers.append(Line(curve, source.density(curve), role=Role.CONTRAST, label=say("choices.source.cauchy")))
     else:
-        shown, error, kind = standardised(means, mu, sigma, n), standard_error(sigma, n), "finite"
-        least = (source.support[0] - mu) / error
-        edges = bin_edges(-REACH, REACH, BIN_WIDTH, least, step=1 / (n * error) if source.discrete else 0)
+        shown, kind = standardised(means, mu, sigma, n), "finite"
         values |= {
-            "standard_error": error,
+            "standard_error": standard_error(sigma, n),
             "skewness": (source.skewness or 0) / math.sqrt(n),
             # A mean of exactly two standard errors must not be rounded into a tail.
             "lower_tail": float(np.mean(shown < -2 - 1e-9)),
             "upper_tail": float(np.mean(shown > 2 + 1e-9)),
         }
     values["off_the_plot"] = 1 - share_between(shown, -REACH - 1e-9, REACH + 1e-9)
-    numbers |= values
-    heights, width = histogram_density(shown, edges), float(edges[1] - edges[0])
-    # While a discrete mean has few possible values, they stand apart.
-    layers.append(Bars(centres(edges), heights, width if width < 0.5 else 0.6 * width))
-    layers.append(Marks(shown[0], 0, "diamond", role=Role.ESTIMATE))
-    upward = Axis(0, 0.6, say(f"title_{kind}", **numbers)).up_to(heights)
-    histogram = Plot(across, upward, layers, about=say(f"about_{kind}", **numbers))
-    picture = Panels([source_plot(state.source, first, float(means[0])), histogram], "across", (1, 2))
-    return Scene(picture, values, [say(f"{line}_{kind}", **numbers) for line in ("error", "spread", "tails")])
+    numbers = {**values, "n": n, "repeats": state.repeats, "mu": mu, "sigma": sigma, "tail": TAIL, "reach": REACH}
+    title, about, *readouts = (
+        say(f"{line}_{kind}", **numbers) for line in ("title", "about", "error", "spread", "tails")
+    )
+    figures = [source_plot(state.source, first, float(means[0])), histogram(source, n, shown, title, about)]
+    return Scene(Panels(figures, "across", (1, 2)), values, readouts)
 
 
 def source_plot(name: str, sample: Array, mean: float) -> Plot:
