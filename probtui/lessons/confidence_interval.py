@@ -3,13 +3,12 @@
 import math
 from functools import lru_cache
 from random import Random
-from statistics import NormalDist
 
 import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.distributions import Normal
-from probtui.math.mean_intervals import covers, critical_t, means_and_errors
+from probtui.math.mean_intervals import covers, critical_t, critical_z, means_and_errors
 from probtui.math.moments import standard_error
 from probtui.math.repeated_samples import MOST_DRAWS, sample_blocks
 from probtui.model.axis import Axis, round_up
@@ -35,10 +34,6 @@ CONTROLS = (Number("level", 0.95, 0.5, 0.99, 0.01, limits=(0.001, 0.999999)), N,
 def simulate(n: int, repeats: int, seed: int) -> Array:
     """The samples' means in one row, and their estimated standard errors in another."""
     return np.hstack([means_and_errors(block) for block in sample_blocks(HEIGHTS, n, repeats, seed)])
-
-
-def critical_z(level: float) -> float:
-    return NormalDist().inv_cdf((1 + level) / 2)
 
 
 def scene(state: State) -> Scene:
@@ -72,12 +67,13 @@ def intervals_plot(means: Array, margins: Array, hits: Array, n: int) -> Plot:
     means, margins, hits, mu = means[-SHOWN:], margins[-SHOWN:], hits[-SHOWN:], HEIGHTS.mu
     low, high = means - margins, means + margins
     layers = [
-        Rule(y=mu, role=Role.TRUTH, label="μ"),
+        Rule(y=mu, role=Role.TRUTH, label=say("truth")),
         Segments(places[hits], low[hits], places[hits], high[hits], label=say("hit")),
         Segments(places[~hits], low[~hits], places[~hits], high[~hits], role=Role.CONTRAST),
         Marks(places[~hits], means[~hits], "cross", role=Role.CONTRAST, label=say("miss")),
     ]
-    reach = 16 if n <= N.high else round_up(5 * standard_error(HEIGHTS.sigma, n))
+    # The axis holds still, except where the intervals would all overflow it or shrink to specks.
+    reach = 16 if 5 <= n <= N.high else round_up(2 * critical_t(0.95, n) * standard_error(HEIGHTS.sigma, n))
     first = int(places[0])
     return Plot(
         Axis(first - 1, first + SHOWN, say("sample"), whole=True),

@@ -1,5 +1,7 @@
 """Confidence intervals for a mean, and how often they hold it."""
 
+from statistics import NormalDist
+
 import numpy as np
 
 from probtui.math.arrays import Array
@@ -9,6 +11,11 @@ from probtui.math.distributions import StudentT
 def critical_t(level: float, n: int) -> float:
     """How many estimated standard errors to go each way, leaving (1 − level) / 2 in each tail."""
     return abs(float(StudentT(df=n - 1).quantile((1 - level) / 2)))
+
+
+def critical_z(level: float) -> float:
+    """The multiplier that would be right if σ were known."""
+    return NormalDist().inv_cdf((1 + level) / 2)
 
 
 def means_and_errors(samples: Array) -> tuple[Array, Array]:
