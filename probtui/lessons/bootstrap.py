@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from probtui.lessons.points_axis import axis_for
 from probtui.math.arrays import Array, floats
 from probtui.math.bootstrap import STATISTICS, chance_left_out, percentile_interval, resample_indices
 from probtui.math.lattice_bins import bin_edges, centres, lattice_step
@@ -25,21 +26,25 @@ BLOCK = 1000
 BINS = 30
 
 REPEATS = Number("repeats", 500, 1, 5000, whole=True, limits=(1, 100_000))
+POINTS = Points("points", (0.5, 1.2, 1.8, 2.3, 2.9, 3.4, 4.1, 5.2, 6.8, 9.3), 0, 10, 0.1, sizes=(2, 200))
 CONTROLS = (
     REPEATS,
-    Points("points", (0.5, 1.2, 1.8, 2.3, 2.9, 3.4, 4.1, 5.2, 6.8, 9.3), 0, 10, 0.1, sizes=(2, 200)),
+    POINTS,
     Choice("statistic", "mean", tuple(STATISTICS)),
     Seed(),
 )
 
 
+@lru_cache(maxsize=1)
 def picks(n: int, block: int, seed: int) -> Array:
     return resample_indices(n, BLOCK, generator(seed, block))
 
 
 @lru_cache(maxsize=16)
 def block_of_statistics(points: tuple[float, ...], statistic: str, block: int, seed: int) -> Array:
-    return STATISTICS[statistic](floats(points)[picks(len(points), block, seed)])
+    # With many points, parts that fit in the processor's cache are much quicker than the whole.
+    sample, parts = floats(points), np.array_split(picks(len(points), block, seed), 1 + len(points) // 16)
+    return np.concatenate([STATISTICS[statistic](sample[part]) for part in parts])
 
 
 def scene(state: State) -> Scene:
@@ -60,15 +65,33 @@ def scene(state: State) -> Scene:
         "left_out": n - np.unique(latest).size,
     }
     name = say(f"choices.statistic.{state.statistic}")
-    numbers = {**values, "low": low, "high": high, "n": n, "repeats": repeats, "statistic": name}
+    places = {"estimate": estimate, "resample_statistic": float(statistics[-1]), "low": low, "high": high}
+    spread = high - low or float(np.ptp(points)) or 1
+    numbers = {**values, "n": n, "repeats": repeats, "statistic": name}
+    numbers |= {key: rounded_for(spread, place) for key, place in places.items()}
+    readouts = [say(key, **numbers) for key in ("original", "this_resample", "error", "interval")]
+    readouts.append(say("width" if low < high else "no_width", **numbers))
+    figures = [resample_plot(points, latest, numbers), histogram(state, statistics, blocks[0], values, numbers)]
+    return Scene(Panels(figures), values, readouts)
 
-    # The axis comes from a whole block, so it holds still however many resamples are shown.
-    across = axis_around(np.append(blocks[0], estimate))
-    step = lattice_step(points) * {"mean": 1 / n, "median": 1 / 2, "sd": 0, "max": 1}[state.statistic]
-    width = (across.high - across.low) / BINS
-    edges = bin_edges(across.low, across.high, width, float(points[0]), step)
-    shares = np.histogram(statistics, edges)[0] / max(repeats, 20)
-    usual_peak = np.histogram(blocks[0], edges)[0].max() / BLOCK
+
+def rounded_for(spread: float, value: float) -> float:
+    """Three significant digits, or more if values this far apart would otherwise look the same."""
+    if abs(value) <= 1e-14 * spread:  # As in 0.1 + 0.2 − 0.3
+        return 0.0
+    extra = math.floor(math.log10(abs(value)) - math.log10(spread))
+    return float(f"{value:.{min(3 + max(extra, 0), 15)}g}")
+
+
+def histogram(state: State, statistics: Array, block: Array, values: Values, numbers: Values) -> Plot:
+    """The axes come from a whole block, so they hold still however many resamples are shown."""
+    estimate, (low, high) = values["estimate"], values["interval"]
+    across = axis_around(np.append(block, estimate))
+    fraction = {"mean": 1 / len(state.points), "median": 1 / 2, "sd": 0, "max": 1}[state.statistic]
+    width, step = (across.high - across.low) / BINS, fraction * lattice_step(state.points)
+    edges = bin_edges(across.low, across.high, width, state.points[0], step)
+    shares = np.histogram(statistics, edges)[0] / max(statistics.size, 20)
+    usual_peak = np.histogram(block, edges)[0].max() / BLOCK
     upward = Axis(0, max(1.4 * usual_peak, 1.1 * shares.max()), say("resampled", **numbers), ticks={})
     bracket = 0.95 * upward.high
     layers = [
@@ -76,12 +99,9 @@ def scene(state: State) -> Scene:
         Rule(x=estimate, role=Role.ESTIMATE, label=say("estimate")),
         Segments(low, bracket, high, bracket, role=Role.CONTRAST, label="95%"),
         Segments([low, high], 0, [low, high], bracket, role=Role.CONTRAST, dashed=True),
-        Marks(statistics[-1], 0, "diamond", role=Role.POSTERIOR),
+        Marks(statistics[-1], 0, "diamond", role=Role.POSTERIOR, label=say("latest")),
     ]
-    histogram = Plot(across, upward, layers, about=say("about_statistics", **numbers))
-    readouts = [say(key, **numbers) for key in ("original", "this_resample", "error", "interval")]
-    readouts.append(say("width" if low < high else "no_width", **numbers))
-    return Scene(Panels([resample_plot(points, latest, numbers), histogram]), values, readouts)
+    return Plot(across, upward, layers, about=say("about_statistics", **numbers))
 
 
 def axis_around(values: Array) -> Axis:
@@ -100,7 +120,7 @@ def resample_plot(points: Array, latest: Array, numbers: Values) -> Plot:
         Marks(drawn, storeys, "diamond", role=Role.POSTERIOR, label=say("drawn")),
     ]
     return Plot(
-        Axis(0, 10).holding(points, zoom=True),
+        axis_for(POINTS, points.tolist(), ""),
         Axis(0, 5, whole=True).holding(storeys),
         layers,
         title=say("resample", **numbers),

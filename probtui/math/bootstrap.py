@@ -6,10 +6,17 @@ import numpy as np
 
 from probtui.math.arrays import Array
 
+
+def row_medians(rows: Array) -> Array:
+    """Sorting short rows is several times quicker than `np.median`."""
+    ordered, n = np.sort(rows, axis=1), rows.shape[1]
+    return (ordered[:, (n - 1) // 2] + ordered[:, n // 2]) / 2
+
+
 # Each takes one sample to a row. Measuring from a row's first point keeps rows of equal points exact.
 STATISTICS: dict[str, Callable[[Array], Array]] = {
     "mean": lambda rows: rows[:, 0] + (rows - rows[:, :1]).mean(axis=1),
-    "median": lambda rows: np.median(rows, axis=1),
+    "median": row_medians,
     "sd": lambda rows: (rows - rows[:, :1]).std(axis=1, ddof=1),
     "max": lambda rows: rows.max(axis=1),
 }

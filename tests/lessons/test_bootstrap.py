@@ -9,6 +9,7 @@ from probtui.lessons import load_lesson
 from probtui.math.bootstrap import percentile_interval, resample_indices
 from probtui.math.lattice_bins import lattice_step
 from probtui.model.layers import Bars
+from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 
 POINTS = load_lesson("bootstrap").defaults.points
@@ -69,6 +70,25 @@ def test_quoted_numbers():
     quoted = load_lesson("bootstrap").quoted
     assert quoted["left_out_10"] == pytest.approx(stats.binom.pmf(0, 10, 0.1))
     assert quoted["left_out_limit"] == pytest.approx(stats.poisson.pmf(0, 1))
+
+
+def test_an_odd_number_of_points_has_the_middle_one_as_its_median():
+    assert values("bootstrap", points="9,1,4,100,2", statistic="median")["estimate"] == 4
+
+
+def test_the_ends_of_a_narrow_interval_are_told_apart():
+    learner = Learner().open("bootstrap").set_by_keys("points", "170.1,170.3,170.4,169.9")
+    assert "[170, 170.35]" in learner.text
+
+
+def test_the_axis_covers_the_cursor_when_the_points_are_close_together():
+    lesson = load_lesson("bootstrap")
+    across = lesson.scene(lesson.parse({"points": "5,5.1"})).picture.parts[0].x
+    assert (across.low, across.high) == (0, 10)
+
+
+def test_a_mean_of_zero_shows_no_rounding_dust():
+    assert "this resample: 0" in Learner().open("bootstrap").set_by_keys("points", "-0.3,0.1,0.2").text
 
 
 def test_answers():
