@@ -21,9 +21,9 @@ from probtui.math.sampling import generator
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Number, Seed
 from probtui.model.figures import Panels, Plot
-from probtui.model.layers import Bars, Cloud, Layer, Marks, Note, Role, Rule, Segments
+from probtui.model.layers import Bars, Cloud, Layer, Marks, Note, Role, Rule, Segments, Shape
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
-from probtui.model.phrase import say
+from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
@@ -35,7 +35,7 @@ CONTROLS = (
     Number("effect", 1, 0, 3, 0.1, limits=(-1000, 1000)),
     N,
     Number("groups", 2, 2, 5, 1, whole=True, limits=(2, 10)),
-    Seed(default=1),
+    Seed(default=62),
 )
 
 
@@ -57,8 +57,7 @@ def scene(state: State) -> Scene:
     observed = float(statistic(data))
     # In parts, to bound the memory that large groups take.
     null = np.concatenate([statistic(data.ravel()[part].reshape(-1, *data.shape)) for part in np.array_split(order, 9)])
-    extreme = as_extreme(null, observed)
-    count, means = int(extreme.sum()), data.mean(axis=1)
+    count, means = int(as_extreme(null, observed).sum()), data.mean(axis=1)
     p = p_value(count, SHUFFLES)
     values = {
         "p_value": p,
@@ -71,13 +70,22 @@ def scene(state: State) -> Scene:
     }
     between, within = mean_squares(data)
     numbers = {**values, "a": means[0], "b": means[1], "between": between, "within": within, "alpha": ALPHA}
-    if kind == "difference":
-        reach = 2 if state.n <= N.high else round_up(5 / math.sqrt(state.n))
-        across = Axis(-reach, reach, "B − A").holding(np.quantile(null, [0.01, 0.99]))
-    else:
-        across = Axis(0, 8, "F").holding(np.quantile(null, 0.95))
+    readouts = [say(key, **numbers) for key in (kind, f"count_{kind}", "p", "reject" if p <= ALPHA else "keep")]
+    histogram = null_plot(null_axis(state, null), null, observed, say(f"about_{kind}", **numbers))
+    picture = Panels([groups_plot(data, order[0]), histogram], "across", (min(state.groups, 5), 3))
+    return Scene(picture, values, readouts)
+
+
+def null_axis(state: State, null: Array) -> Axis:
+    if state.groups > 2:
+        return Axis(0, 8, "F").holding(np.quantile(null, 0.95))
+    reach = 2 if state.n <= N.high else round_up(5 / math.sqrt(state.n))
+    return Axis(-reach, reach, "B − A").holding(np.quantile(null, [0.01, 0.99]))
+
+
+def null_plot(across: Axis, null: Array, observed: float, about: Phrase) -> Plot:
     edges = across.grid(41)
-    everything, tails = (np.histogram(part, edges)[0] for part in (null, null[extreme]))
+    everything, tails = (np.histogram(part, edges)[0] for part in (null, null[as_extreme(null, observed)]))
     upward = Axis(0, 1.15 * everything.max(), say("null", shuffles=SHUFFLES), ticks={})
     layers: list[Layer] = [
         Bars(centres(edges), everything, float(edges[1] - edges[0]), role=Role.PRIOR),
@@ -86,14 +94,10 @@ def scene(state: State) -> Scene:
     if across.low <= observed <= across.high:
         layers.append(Rule(x=observed, role=Role.ESTIMATE, label=say("observed")))
     else:
+        arrow: Shape = "right" if observed > 0 else "left"
         end = across.high if observed > 0 else across.low
-        arrow = Marks(
-            end, upward.high / 2, "right" if observed > 0 else "left", role=Role.ESTIMATE, label=say("observed")
-        )
-        layers.append(arrow)
-    histogram = Plot(across, upward, layers, about=say(f"about_{kind}", **numbers))
-    readouts = [say(key, **numbers) for key in (kind, f"count_{kind}", "p", "reject" if p <= ALPHA else "keep")]
-    return Scene(Panels([groups_plot(data, order[2]), histogram], "across", (2, 3)), values, readouts)
+        layers.append(Marks(end, upward.high / 2, arrow, role=Role.ESTIMATE, label=say("observed")))
+    return Plot(across, upward, layers, about=about)
 
 
 def groups_plot(data: Array, order: Array) -> Plot:
@@ -163,7 +167,7 @@ LESSON = Lesson(
         Challenge(
             "false_alarm",
             lambda state, values: state.effect == 0 and values["significant"],
-            {"effect": "0", "seed": "5"},
+            {"effect": "0", "seed": "80"},
         ),
     ),
     problems={

@@ -59,6 +59,11 @@ def test_raising_n_or_groups_extends_the_same_data():
     assert np.array_equal(large[:2, :5], small)
 
 
+@pytest.mark.parametrize("groups", range(2, 6))
+def test_the_opening_sample_shows_the_effect_for_any_number_of_groups(groups):
+    assert stats.f_oneway(*values("hypothesis-test", groups=groups)["data"]).pvalue < 0.05
+
+
 def test_quoted_numbers():
     assert load_lesson("hypothesis-test").quoted["any_of_20"] == pytest.approx(stats.binom.sf(0, 20, 0.05))
 
