@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint compiled
+.PHONY: run test lint bench screenshots compiled
 
 run: .venv/installed compiled
 	@$(BIN)/probtui $(ARGS)
@@ -15,6 +15,12 @@ lint: .venv/installed-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/installed-bench compiled
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/installed-bench
+	$(BIN)/python -m scripts.screenshots
+
 # An editable install has no bytecode, which slows every start where Python may not write its own.
 compiled: .venv/installed
 	@$(BIN)/python -m compileall -q probtui
@@ -25,6 +31,6 @@ compiled: .venv/installed
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-.venv/installed-test: .venv/installed
-	$(BIN)/pip install -q -e '.[test]'
+.venv/installed-test .venv/installed-bench: .venv/installed-%: .venv/installed
+	$(BIN)/pip install -q -e '.[$*]'
 	@touch $@

@@ -23,8 +23,8 @@ COUNT_STOPS = (*range(11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)  # The first
 FLAT = Beta(1, 1)
 
 CONTROLS = (
-    Number("heads", 4, 0, TOSSES, TOSSES, symbol="h", whole=True, limits=COUNTS, extra_stops=COUNT_STOPS),
-    Number("tails", 1, 0, TOSSES, TOSSES, symbol="t", whole=True, limits=COUNTS, extra_stops=COUNT_STOPS),
+    Number("heads", 4, 0, TOSSES, COUNT_STOPS, symbol="h", whole=True, limits=COUNTS),
+    Number("tails", 1, 0, TOSSES, COUNT_STOPS, symbol="t", whole=True, limits=COUNTS),
     Number("a", 2, 0.5, 20, symbol="a", limits=SHAPES),
     Number("b", 2, 0.5, 20, symbol="b", limits=SHAPES),
     Number("theta", 0.7, 0, 1, 0.05, symbol="θ"),

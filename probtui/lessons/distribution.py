@@ -23,7 +23,7 @@ UPWARD = Axis(0, 1.1, ticks={0: "0", 0.5: "0.5", 1: "1"})  # With room for a nam
 CONTROLS = (
     Number("p_coin", 0.7, 0, 1, 0.05),
     Number("p_exam", 0.7, 0, 1, 0.05),
-    Number("p_six", 0.5, 0, 1, 0.05, extra_stops=(1 / 6,)),
+    Number("p_six", 0.5, 0, 1, (*(step / 20 for step in range(20)), 1 / 6)),
 )
 
 

@@ -36,8 +36,8 @@ LOW, HIGH = STOPS[0], STOPS[-1]
 
 CONTROLS = (
     Choice("example", "die", tuple(ARROWS), sets={name: {"a": a, "b": b} for name, (a, b) in INTERVALS.items()}),
-    Number("a", 2, LOW, HIGH, HIGH - LOW, symbol="a", limits=(-1e12, 1e12), extra_stops=STOPS),
-    Number("b", 4, LOW, HIGH, HIGH - LOW, symbol="b", limits=(-1e12, 1e12), extra_stops=STOPS),
+    Number("a", 2, LOW, HIGH, STOPS, symbol="a", limits=(-1e12, 1e12)),
+    Number("b", 4, LOW, HIGH, STOPS, symbol="b", limits=(-1e12, 1e12)),
 )
 
 

@@ -69,18 +69,18 @@ class Control(ABC):
 class Number(Control):
     """A slider from `low` to `high`. Typed values may go as far as `limits`, and are not rounded.
 
-    Without a `step` it climbs a ladder of round numbers (1, 1.5, 2, 3, 4, 5, 7, 10, …).
+    `step` is the distance between its stops, or the stops themselves. Without it the slider climbs
+    a ladder of round numbers (1, 1.5, 2, 3, 4, 5, 7, 10, …).
     """
 
     kind = "number"
 
     low: float
     high: float
-    step: float | None = None
+    step: float | tuple[float, ...] | None = None
     _: KW_ONLY
     limits: tuple[float, float] | None = None
     whole: bool = False
-    extra_stops: tuple[float, ...] = ()  # Such as 1/6; with a `step` as long as the slider, its only inner stops
     bounds: Callable[[State], tuple[float, float]] | None = None  # Limits set by other controls, which push this one
 
     def parse(self, text: str) -> float:
@@ -95,7 +95,7 @@ class Number(Control):
         return spell_number(value)
 
     def describe(self) -> dict[str, Any]:
-        extra = {"min": self.low, "max": self.high, "step": self.step, "limits": self.allowed, "whole": self.whole}
+        extra = {"min": self.low, "max": self.high, "limits": self.allowed, "whole": self.whole}
         return super().describe() | extra
 
     @property
@@ -109,17 +109,15 @@ class Number(Control):
     @cached_property
     def stops(self) -> tuple[float, ...]:
         """The values that the arrow keys visit."""
-        if self.step:
+        if isinstance(self.step, tuple):
+            between = list(self.step)
+        elif self.step:
             count = round((self.high - self.low) / self.step)
             between = [round(self.low + index * self.step, 12) for index in range(count)]
         else:
             decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
             between = [tidy(rung * 10.0**decade) for decade in decades for rung in LADDER]
-        inside = {
-            value
-            for value in (*between, *self.extra_stops, self.low, self.high, self.default)
-            if self.low <= value <= self.high
-        }
+        inside = {value for value in (*between, self.low, self.high, self.default) if self.low <= value <= self.high}
         return tuple(sorted({round(value) if self.whole else value + 0.0 for value in inside}))
 
     def stepped(self, value: float, steps: int) -> float:
@@ -133,7 +131,9 @@ class Number(Control):
 
     def _stepped_outside(self, value: float, steps: int) -> float:
         """A typed value beyond the slider moves from where it is, rather than jumping back."""
-        moved = tidy(value + steps * self.step) if self.step else float(f"{value * 1.5**steps:.2g}")
+        last_step = 1 if isinstance(self.step, tuple) and self.whole else self.stops[-1] - self.stops[-2]
+        step = self.step if isinstance(self.step, int | float) else last_step
+        moved = tidy(value + steps * step) if self.step else float(f"{value * 1.5**steps:.2g}")
         moved = max(moved, self.low) if value > self.high else min(moved, self.high)
         moved = min(max(moved, self.allowed[0]), self.allowed[1])
         return round(moved) if self.whole else moved

@@ -146,7 +146,7 @@ def _paint_side(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout,
 def _paint_bottom(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout, look: Look) -> None:
     values, height = np.nan_to_num(floats(margin.values)), canvas.height - 1
     canvas.write(layout.left - 1, height, look.words(margin.label), ink_of(margin.role) | BOLD, align="right")
-    steps = " __##" if look.ascii else " ▁▂▃▄▅▆▇█"
+    steps = look.glyphs.rising
     for column, value in enumerate(values.tolist()):
         text = cell_text(value, layout.cell_width - 1, decimals_for(values), look)
         canvas.write(layout.x(column) + (layout.cell_width - len(text) + 1) // 2, height, text)

@@ -45,10 +45,8 @@ class Styles:
         return glyphs.cloud if isinstance(layer, Cloud) and not index else glyphs.markers[index % len(glyphs.markers)]
 
     def rule(self, layer: Rule) -> str:
-        glyphs, index = self.look.glyphs, 0 if self.look.tinted else self._rules.index(layer.role)
-        if layer.x is None:
-            return (glyphs.dashed_level + "=_~")[index % 4]
-        return (glyphs.dashed_upright + glyphs.upright + "!;")[index % 4]
+        rules = self.look.glyphs.level_rules if layer.x is None else self.look.glyphs.upright_rules
+        return rules[self._rules.index(layer.role) % len(rules)]
 
     def swatch(self, layer: Layer) -> Span:
         glyphs, ink = self.look.glyphs, ink_of(layer.role)
@@ -112,8 +110,7 @@ class LayerPainter:
         return across.ravel(), up.ravel()
 
     def _strokes(self, layer: Line | Segments, *ends: Array) -> None:
-        x0, y0, x1, y1 = ends
-        self._stroke(layer, *trace(x0, y0, x1, y1, self.canvas, layer.dashed))
+        self._stroke(layer, *trace(ends, self.canvas, layer.dashed, joined=isinstance(layer, Line)))
 
     def _stroke(self, layer: Layer, x: Array, y: Array) -> None:
         bits = dots(x, y, self.canvas)

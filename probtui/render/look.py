@@ -2,44 +2,72 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from probtui.content.wording import Wording
+from probtui.model.layers import Shape
 
 
 @dataclass(frozen=True)
 class Glyphs:
-    level: str
     upright: str
-    dashed_level: str
-    dashed_upright: str
     track: str
     filled_track: str
     knob: str
     pointer: str
     thumb: str
-    corners: str
-    line: str
     cloud: str
-    rug: str  # From one sample to a crowd
     more: str  # Above and below
+    rug: str  # From one sample to a crowd
     shades: str  # From light to heavy
-    patterns: str  # Fills that differ without colour
-    markers: str  # Lines that differ without colour
+    rising: str  # A bar's top, from empty to full
     people: str  # Filled and hollow, in pairs
+    # Each of these tells series apart without colour.
+    level_rules: str
+    upright_rules: str
+    patterns: str
+    markers: str
     shapes: Mapping[str, str]
 
 
-SHAPES = ("dot", "ring", "cross", "diamond", "fulcrum", "up", "down", "left", "right", "tick")
 UNICODE = Glyphs(
-    "─", "│", "╌", "┊", "─", "━", "●", "▸", "┃", "╭╮╰╯", "⠒", "⠢", "╷│┃", "↑↓",
-    "░▒▓█", "░▓▒█▚╱╲", "•+×o~=#", "●○■□•·◆◇",
-    dict(zip(SHAPES, "●○×◆▲↑↓←→│", strict=True)),
-)  # fmt: skip
+    upright="│",
+    track="─",
+    filled_track="━",
+    knob="●",
+    pointer="▸",
+    thumb="┃",
+    cloud="⠢",
+    more="↑↓",
+    rug="╷│┃",
+    shades="░▒▓█",
+    rising=" ▁▂▃▄▅▆▇█",
+    people="●○■□•·◆◇",
+    level_rules="╌─┄━",
+    upright_rules="┊│╎┃",
+    patterns="░▓▒█▚╱╲",
+    markers="•+×o~=#",
+    shapes=dict(zip(get_args(Shape), "●○×◆▲↑↓←→│", strict=True)),
+)
 ASCII = Glyphs(
-    "-", "|", "-", ":", "-", "=", "O", ">", "#", "++++", "*", ".", ",|H", "^v",
-    ".:%#", ":#/%=\\$", "*+xo~@&", "#o@O+.&_",
-    dict(zip(SHAPES, "@ox#A^v<>|", strict=True)),
-)  # fmt: skip
+    upright="|",
+    track="-",
+    filled_track="=",
+    knob="O",
+    pointer=">",
+    thumb="#",
+    cloud=".",
+    more="^v",
+    rug=",|H",
+    shades=".:%#",
+    rising=" _.=#",
+    people="#o@O+.&_",
+    level_rules="-=_~",
+    upright_rules=":|!;",
+    patterns=":#/%=\\$",
+    markers="*+xo~@&",
+    shapes=dict(zip(get_args(Shape), "@ox#A^v<>|", strict=True)),
+)
 
 
 @dataclass(frozen=True)

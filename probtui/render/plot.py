@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot
-from probtui.model.layers import Marks, Role, Rule
+from probtui.model.layers import Area, Bars, Marks, Role, Rule
 from probtui.render.axes import Scale, Ticks, frame
 from probtui.render.canvas import Canvas, NoRoom
 from probtui.render.cells import width_of
@@ -72,7 +72,16 @@ def _scales(plot: Plot, width: int, height: int) -> tuple[Scale, Scale]:
     if plot.equal:
         per_column = max((x.high - x.low) / width, (y.high - y.low) / (height * CELL_ASPECT))
         x, y = _widened(x, per_column * width), _widened(y, per_column * height * CELL_ASPECT)
+    elif y.low < 0 < y.high and y.ticks is None and any(isinstance(layer, Area | Bars) for layer in plot.layers):
+        y = _with_zero_between_rows(y, height)
     return Scale(x, width), Scale(y, height)
+
+
+def _with_zero_between_rows(axis: Axis, rows: int) -> Axis:
+    """A fill can end part-way up a cell but cannot start there, so its base has to be a row's edge."""
+    below = min(max(round(rows * axis.low / (axis.low - axis.high)), 1), rows - 1)
+    per_row = max(-axis.low / below, axis.high / (rows - below))
+    return replace(axis, low=-(below + 1e-4) * per_row, high=(rows - below) * per_row)
 
 
 def _widened(axis: Axis, span: float) -> Axis:

@@ -1,5 +1,6 @@
 """A Textual driver that remembers the screen and writes only the cells that change."""
 
+import re
 import sys
 
 from textual.driver import Driver
@@ -11,6 +12,8 @@ from probtui.terminal.cell_writer import RESET, CellWriter
 # Terminals that know these show a large frame all at once; the others ignore them.
 BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 LARGE_FRAME = 4096
+# The pointer's shape and the clipboard; pixel mouse reports and in-band resizing.
+DRAWS_NOTHING = re.compile(r"\x1b\](22|52);[^\x07\x1b]*\x07|\x1b\[\?(1016|2048)h")
 
 
 class CellDriver(Driver):
@@ -28,8 +31,9 @@ class CellDriver(Driver):
             self._cells.forget()
 
     def write(self, data: str) -> None:
-        """Any other output passes through, and may have changed any cell."""
-        self.forget()
+        """Any other output passes through. Unless it is known to draw nothing, it may have changed any cell."""
+        if not DRAWS_NOTHING.fullmatch(data):
+            self.forget()
         super().write(data)  # type: ignore[safe-super]
 
     def start_application_mode(self) -> None:

@@ -49,9 +49,9 @@ def _scene(family: Family, home_height: float, state: State) -> Scene:
         "probability": probability(variable, inside),
         "quantile": at,
         "sample_share": share_between(sample, lower, upper) if state.samples else None,
-        **{name: _moment(variable, name) for name in ("mean", "variance", "sd", "median", "skewness")},
     }
-    numbers = {**values, "lower": lower, "upper": upper, "q": state.q, "name": family.name}
+    moments = {name: _moment(variable, name) for name in ("mean", "variance", "sd", "median", "skewness")}
+    numbers = {**values, **moments, "lower": lower, "upper": upper, "q": state.q, "name": family.name}
     across, names = curves.axis_for(variables, family.home), [family.name if overlay else "", state.overlay]
     density: list[Layer] = [
         *curves.whole(variable, across, names[0]),

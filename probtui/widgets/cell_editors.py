@@ -188,4 +188,9 @@ class TableEditor(Editor[Table]):
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
         (rows, columns), (row, column) = self.value.shape, self.place
         key = "screens:table_at" if focused else "screens:table"
-        _summary(canvas, look, say(key, rows=rows, columns=columns, x=column + 1, y=row + 1), focused)
+        _summary(
+            canvas,
+            look,
+            say(key, rows=rows, columns=columns, x=self.value.column_names[column], y=self.value.row_names[row]),
+            focused,
+        )

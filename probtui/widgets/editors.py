@@ -131,10 +131,9 @@ class Chooser(Editor[Choice]):
         if len(labels) == len(control.choices) and width_of(" ".join(labels.values())) + 2 <= canvas.width:
             x, gap = 0, 1 + (width_of("  ".join(labels.values())) + 2 <= canvas.width)
             for choice, label in labels.items():
-                if holds and choice == self.value:
-                    canvas.write(x, 0, f" {label} ", chosen | REVERSE)
-                else:
-                    canvas.write(x + 1, 0, label, Ink.DIM)
+                lit = holds and choice == self.value
+                padding = " " * (lit and gap > 1)
+                canvas.write(x + 1 - len(padding), 0, padding + label + padding, chosen | REVERSE if lit else Ink.DIM)
                 canvas.region(x + 1, 0, width_of(label)).button(Pointed((control.name,), (choice,)))
                 x += width_of(label) + gap
             return

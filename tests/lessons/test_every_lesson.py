@@ -18,6 +18,7 @@ from probtui.tutor.questions import make_question
 from tests.support.learner import Learner
 from tests.support.lessons import SEEDS
 from tests.support.sweep import check_screen, extreme_states
+from tests.support.texts import entries
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
@@ -94,14 +95,6 @@ def test_playback_ends(lesson_id):
     check_screen(learner)
     assert not demo.playing
     assert (frames > 1) == bool(demo.lesson.playback)
-
-
-def entries(tree, path=""):
-    if isinstance(tree, str) or "en" in tree or "ko" in tree:
-        yield path, tree
-    else:
-        for name, branch in tree.items():
-            yield from entries(branch, f"{path}.{name}")
 
 
 def test_both_languages_say_the_same_things(lesson_id):

@@ -56,19 +56,21 @@ def extreme_states(lesson, typed=False, mixtures=25):
         for value in extremes(control, typed)
     ]
     changes += [{c.name: rng.choice(extremes(c, typed)) for c in lesson.controls} for _ in range(mixtures)]
-    states = {}
-    for change in changes:
-        state = lesson.defaults
-        for name, value in change.items():
-            with suppress(InputError):
-                control = lesson.control(name)
-                value = control.parse(control.spell(value))
-                if isinstance(control, Number):
-                    low, high = control.allowed_in(state)
-                    value = min(max(value, low), high)
-                state = lesson.changed(state, {name: value})
-        states[state] = None
-    return list(states)
+    return list(dict.fromkeys(reachable(lesson, change) for change in changes))
+
+
+def reachable(lesson, changes):
+    """The state after as many of these changes as can be made, one after another."""
+    state = lesson.defaults
+    for name, value in changes.items():
+        with suppress(InputError):
+            control = lesson.control(name)
+            value = control.parse(control.spell(value))
+            if isinstance(control, Number):
+                low, high = control.allowed_in(state)
+                value = min(max(value, low), high)
+            state = lesson.changed(state, {name: value})
+    return state
 
 
 def check_screen(learner, may_clip=False):

@@ -41,7 +41,8 @@ class Uniform(Distribution):
         return np.clip((self.high - floats(x)) / self.width, 0, 1)
 
     def quantile(self, q: ArrayLike) -> Array:
-        return self.low + floats(q) * self.width
+        q = floats(q)
+        return np.where(q == 1, self.high, self.low + q * self.width)
 
     @property
     def mean(self) -> float:

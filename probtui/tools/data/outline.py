@@ -47,6 +47,7 @@ class Outline:
         )
         self.first = candidates[0] if names_at is None else next(below, len(preview))
         self.lines_above = sum(number < self.first for number in self._rows) - bool(self.header)
+        self.header = self._aligned(self.header)
         self.width = max(self.width, max(filled(self.header), default=0) + 1)
 
     @property
@@ -102,7 +103,19 @@ class Outline:
         if self._single and self.numeric:
             # The name is the last line of words, unless a lone word comes just before: then that one is the name.
             return next((n for n in above if " " not in "".join(rows[n]) and n + 1 in above), max(above, default=None))
-        return max(above, key=lambda number: min(len(filled(rows[number])), self.width), default=None)
+        if self.numeric and (gaps := [number for number in above[1:] if number - 1 not in rows]):
+            above = above[above.index(gaps[-1]) :]  # Whatever a blank line sets off is a title
+        return max(above, key=lambda n: (len(filled(rows[n])) <= self.width, len(filled(rows[n]))), default=None)
+
+    def _aligned(self, header: Row) -> Row:
+        """A header with too few cells would put names over the wrong columns, unless rows are numbered as R does."""
+        if not header or all(index < len(header) for row in self._sample for index in filled(row)):
+            return header
+        data = [row for number, row in self._rows.items() if number >= self.first]
+        if len(header) == self.width - 1 and all(row[0] == str(count) for count, row in enumerate(data, 1)):
+            return ["", *header]
+        number = next(n for n, row in self._rows.items() if n >= self.first and filled(row)[-1] >= len(header))
+        raise InputError("data:ragged", row=number + 1, cells=len(self._rows[number]), width=len(header))
 
     def _telling(self, row: Row) -> list[int]:
         """The cells that tell a header from a row of data whose numbers are all missing."""

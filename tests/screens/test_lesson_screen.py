@@ -1,0 +1,126 @@
+import pytest
+
+from probtui.lessons import ORDER
+from tests.support.learner import Learner
+
+
+def test_arrows_their_letters_and_their_jamo():
+    assert Learner().open("gaussian").press("right l ㅣ").state.mu == 0.3
+    assert Learner().open("gaussian").press("shift+left H").state.mu == -2
+    assert Learner().open("gaussian").press("j right tab k k k left").state.view == "loss"
+    assert Learner().open("gaussian").press("ㅂ").shell.finished
+
+
+def test_typing_a_value():
+    learner = Learner().open("gaussian").press("down enter").type("-1").press("enter")
+    assert "sigma must be from" in learner.text
+    assert learner.type("1/3 q").shell.finished is False
+    assert learner.press("backspace backspace enter").state.sigma == 1 / 3
+    assert learner.press("enter").type("7").press("escape").state.sigma == 1 / 3
+    assert learner.press("0").state == learner.screen.lesson.defaults
+
+
+def test_language_theme_and_size_change_nothing_else():
+    learner = Learner().open("gaussian").press("down right r")
+    state = learner.state
+    assert "가우시안 분포" in learner.press("g d").text
+    assert "사과" not in learner.text
+    assert "사과" in learner.resize(120, 40).text
+    assert "창이 작습니다" in learner.resize(20, 5).prose
+    assert learner.resize(80, 24).state == state
+    assert learner.press("right").state.sigma == 1.2
+
+
+def test_the_text_covers_a_narrow_screen_and_scrolls():
+    learner = Learner().open("gaussian").press("t")
+    assert "Weigh the same apple" in learner.text
+    assert "Bayesian neural networks" in learner.press("pagedown*9").prose
+    assert "Try 1" in learner.press("escape").text
+
+
+def test_the_table_follows_the_learner_and_a_bad_one_is_refused():
+    learner = Learner().open("joint").press("=").type("1,2,3;4,5,5").press("enter right down +")
+    table = learner.state.table
+    assert table.weights == ((1, 2, 3), (4, 5.1, 5))
+    assert "edited" in learner.text
+    assert "all zeros" in learner.press("=").type("0,0;0,0").press("enter").text
+    assert learner.press("escape n n").state.table == table
+    assert learner.press("p p tab right").state.table.shape == (5, 5)
+
+
+def test_a_smaller_table_pulls_the_slice_back_inside():
+    learner = Learner().open("conditional", at=5).set_by_keys("table", "1,2;3,4")
+    assert learner.state.at == 2
+
+
+def test_points_are_added_dragged_and_removed():
+    learner = Learner().open("likelihood", points="2").press("down right enter + +")
+    assert learner.state.points == (2, 0.3)
+    assert learner.press("backspace").state.points == (2,)
+    assert learner.press("backspace backspace + -").state.points == ()
+
+
+def test_list_entries():
+    learner = Learner().open("entropy", p="1,2,3").press("right + enter").type("7").press("enter right -")
+    assert learner.state.p == (1, 7, 2)
+
+
+def test_challenges_give_a_hint_then_what_they_showed():
+    learner = Learner().open("gaussian", sigma=0.2)
+    assert "☆☆☆" in learner.text, "opening a solved state earns nothing"
+    assert "Lower σ" in learner.press("i").text
+    assert "Solved! It is." in learner.press("down right").text
+    assert "Try 2" in learner.press("c").text
+
+
+def test_playback_pauses_and_starts_again_from_the_end():
+    learner = Learner().open("independence", t=1).press("space")
+    assert learner.state.t == 0
+    learner.shell.tick()
+    t = learner.press("space").state.t
+    learner.shell.tick()
+    assert learner.state.t == t > 0
+    assert learner.screen.frame_interval is None
+
+
+def test_the_source_is_the_real_source():
+    assert "return (floats(x) - self.mu) / self.sigma" in Learner().open("gaussian").press("s").text
+
+
+def test_n_walks_the_whole_course_and_escape_leads_to_the_map():
+    learner, seen = Learner().press("enter"), []
+    for _ in ORDER:
+        seen.append(learner.screen.lesson.id)
+        assert "def " in learner.press("s").text
+        learner.press("s n")
+    assert seen == list(ORDER)
+    assert "last lesson" in learner.text
+    assert "▸○ MCMC" in learner.press("escape").text
+
+
+def test_sliders_choices_and_the_footer_answer_the_mouse():
+    learner = Learner().open("gaussian").click("σ width", offset=10)
+    assert learner.state.sigma == 0.1
+    learner.shell.mouse_drag(79, 0)
+    assert learner.state.sigma == 3
+    assert learner.click("density  loss", offset=10).state.view == "loss"
+    assert "Laplace" in learner.click("n next").text
+
+
+def test_cells_and_points_answer_the_mouse():
+    learner = Learner().open("joint")
+    x, y = learner.find("0.11")
+    learner.click("0.11").shell.mouse_drag(x, y - 3)
+    assert learner.state.table.weights[2][2] == 14
+    learner = Learner(size=(100, 24)).open("likelihood", points="2")
+    learner.shell.paint()
+    learner.shell.mouse_down(8, 8)
+    added = learner.state.points[1]
+    learner.shell.mouse_drag(14, 8)
+    assert added < learner.state.points[1] < 0
+
+
+@pytest.mark.parametrize("size", [(80, 23), (60, 20), (109, 30)])
+def test_smaller_screens_keep_the_controls_and_the_figure(size):
+    text = Learner(size=size).open("gaussian").text
+    assert all(part in text for part in ("μ mean", "┤", "Try 1", "q quit"))

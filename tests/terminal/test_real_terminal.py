@@ -1,0 +1,159 @@
+"""The installed program in a real pseudo-terminal."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import termios
+import time
+
+import pytest
+
+from tests.support.commands import as_json
+from tests.support.terminal import PROBTUI, Terminal
+
+
+def lesson(*more, **env):
+    terminal = Terminal([PROBTUI, "open", "gaussian", *more], 80, 24, env)
+    terminal.wait_for("? ")
+    terminal.settle(first=0.2)
+    return terminal
+
+
+def in_shell(script, **env):
+    return Terminal(["bash", "--norc", "-c", script], 80, 24, env)
+
+
+def test_typing_ahead_few_bytes_and_silence_when_idle():
+    with lesson() as terminal:
+        assert 0 < terminal.press("right").size < 2000
+        terminal.send("\x1b[B\r0.25\r\x1b[A\x1b[C")
+        terminal.wait_for("z = (1 − 0.2) / 0.25")
+        terminal.settle(first=0.2)
+        terminal.send(b"\x1b[O\x1b[I\x1b[<35;9;9M")  # The focus and the mouse move
+        assert terminal.settle(first=1).size == 0
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [("q", 0), ("ㅂ", 0), ("ctrl+c", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
+def test_the_terminal_is_restored(ending, status):
+    with lesson() as terminal:
+        watcher = os.dup(terminal.fd)
+        assert not termios.tcgetattr(watcher)[3] & termios.ECHO
+        terminal.send(ending) if isinstance(ending, str) else os.kill(terminal.pid, ending)
+        assert terminal.exit_code(wait=20) == status
+        assert termios.tcgetattr(watcher)[3] & termios.ECHO
+        os.close(watcher)
+        terminal.settle(first=0.1)
+        assert all(
+            code in terminal.output[-300:] for code in (b"\x1b[0m", b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1000l")
+        )
+
+
+@pytest.mark.parametrize("prefix", ["", "trap '' HUP;"])
+def test_a_dropped_connection_ends_the_process_and_keeps_the_answer(prefix):
+    answer = as_json("worksheet", "gaussian", "--seed", 1)[0]["answer"]
+    with in_shell(f"{prefix} exec {PROBTUI} practice gaussian --seed 1") as terminal:
+        terminal.wait_for("Answer:")
+        terminal.send(f"{answer}\r")
+        terminal.wait_for("Correct.")
+        terminal.hang_up()
+        assert terminal.exit_code(wait=20) == 129
+    assert as_json("progress")["correct"] == 1
+
+
+def test_without_a_usable_terminal_it_points_the_way():
+    piped = subprocess.run([PROBTUI], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+    assert (piped.returncode, "ssh -t" in piped.stderr) == (2, True)
+    with Terminal([PROBTUI], env={"TERM": "dumb"}) as terminal:
+        assert terminal.exit_code(wait=20) == 2
+        assert b"probtui show" in terminal.output
+        assert b"\x1b" not in terminal.output
+
+
+def test_stray_bytes_split_keys_exported_sizes_and_the_mouse():
+    with lesson(COLUMNS="200", LINES="60", SSH_TTY="/dev/pts/0") as terminal:
+        assert b"\x1b[>" not in terminal.output, "the kitty keyboard protocol stays off"
+        assert "q quit" in terminal.lines()[23]
+        terminal.send(b"\xff\xfe\x1b")
+        time.sleep(0.15)
+        terminal.send(b"[C")
+        terminal.wait_for("z = (1 − 0.1)")
+        y, line = next((y, line) for y, line in enumerate(terminal.lines()) if "μ mean" in line)
+        x = line.index("━") + 1
+        terminal.send(f"\x1b[<0;{x + 3};{y + 1}M\x1b[<32;{x};{y + 1}M\x1b[<0;{x};{y + 1}m")
+        terminal.wait_for("z = (1 − (−3))")
+        terminal.resize(120, 40)
+        terminal.wait_for("Weigh the same apple")
+        terminal.resize(20, 5)
+        terminal.wait_for("Too small")
+
+
+@pytest.mark.parametrize(
+    ("more", "env"),
+    [
+        (["--ascii"], {}),
+        ([], {"TERM": "linux", "COLORTERM": ""}),
+        ([], {"TERM": "vt100"}),
+        ([], {"PYTHONIOENCODING": "latin-1"}),
+    ],
+)
+def test_ascii_where_nothing_better_can_be_shown(more, env):
+    with lesson(*more, **env) as terminal:
+        assert terminal.output.isascii()
+        assert "mu mean" in terminal.text()
+        assert b"\\u" not in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("env", "allowed"),
+    [
+        ({"NO_COLOR": "1"}, r"0|1|22|7|27"),
+        ({"TERM": "xterm", "COLORTERM": ""}, r"0|1|22|7|27|3[1-69]"),
+        ({"COLORTERM": ""}, r"0|1|22|7|27|[34]8;5;\d+"),
+    ],
+)
+def test_only_the_colours_that_the_terminal_has(env, allowed):
+    with lesson(**env) as terminal:
+        codes = set(re.findall(r"\x1b\[([\d;]+)m", terminal.output.decode()))
+        assert len(codes) > 2
+        assert all(re.fullmatch(f"(({allowed});?)+", code) for code in codes), codes
+
+
+def test_suspend_and_resume():
+    with Terminal(["bash", "--norc", "-i"], 80, 24, {"PS1": "ready> ", "HISTFILE": os.devnull}) as terminal:
+        terminal.send(f"{PROBTUI} open gaussian\r")
+        terminal.wait_for("q quit")
+        terminal.settle(first=0.2)
+        before = terminal.lines()
+        terminal.send("ctrl+z")
+        terminal.wait_for("Stopped")
+        terminal.send("clear; fg\r")
+        terminal.settle()
+        terminal.wait_for("q quit")
+        terminal.settle(first=0.3)
+        assert terminal.lines() == before
+        terminal.send("right")
+        terminal.wait_for("z = (1 − 0.1)")
+        terminal.send("q")
+
+
+def test_calc_and_data_draw_in_a_terminal():
+    with Terminal([PROBTUI, "calc", "binomial(10, 0.5)", "P(3 <= X <= 7)"], 80, 24) as terminal:
+        terminal.wait_for("P(3 <= X <= 7) = 0.890625")
+        assert "┤" in terminal.text()
+    with Terminal([PROBTUI, "data"], 80, 24) as terminal:
+        terminal.wait_for("QQ plot")
+        terminal.wait_for("q quit")
+
+
+def test_nothing_needs_posix_until_a_screen_opens_there():
+    script = (
+        "import sys, pkgutil, importlib, asyncio, subprocess, probtui\n"
+        "sys.modules.update(termios=None, tty=None, fcntl=None, pty=None)\n"
+        "for module in pkgutil.walk_packages(probtui.__path__, 'probtui.'):\n"
+        "    if module.name not in ('probtui.terminal.posix', 'probtui.__main__'): importlib.import_module(module.name)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

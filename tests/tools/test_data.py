@@ -1,0 +1,259 @@
+import csv
+import io
+import statistics
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+from probtui.tools.data import files, table
+from probtui.tools.data.files import Source
+from probtui.tools.data.study import study_of
+from tests.support.commands import as_json, probtui, refusal
+from tests.support.learner import Learner
+from tests.support.sweep import check_screen
+
+MASSES = [1250.5, 980.25, 2100, 1730.75, 1500]
+CLEAN = "name,mass\na,1250.5\nb,980.25\nc,2100\nd,1730.75\ne,1500\n"
+GERMAN = "name;mass\na;1.250,5\nb;980,25\nc;2.100\nd;1.730,75\ne;1.500\n"
+SAVED = {
+    "clean": CLEAN,
+    "semicolons and decimal commas": GERMAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Windows Latin": CLEAN.replace("a,", "café,").encode("cp1252"),
+    "a title": "Masses, by hand, in 2020\n\n" + CLEAN,
+    "a padded title": "Masses,\n,\n" + CLEAN,
+    "sep=": "sep=;\n" + GERMAN,
+    "comments": "# made by a script, v2\n" + CLEAN + "# end\n",
+    "units": CLEAN.replace("mass\n", "mass\n,(g)\n"),
+    "blank rows": CLEAN.replace("\nc", "\n\n,\n  \nc") + "\n\n",
+    "a total": CLEAN + "Total,7561.5\n",
+    "a footnote": CLEAN + "\nSource: the lab\n",
+    "no header": CLEAN.partition("\n")[2],
+    "thousands": 'name,mass\na,"1,250.5"\nb,980.25\nc,"2,100"\nd,"1,730.75"\ne,"1,500"\n',
+    "money": 'mass\n"$1,250.50"\n$980.25\n"$2,100.00"\n"$1,730.75"\n"$1,500.00"\n',
+    "a pandas index": ",mass\n0,1250.5\n1,980.25\n2,2100\n3,1730.75\n4,1500\n",
+    "R's row names": '"mass"\t"id"\n"1"\t1250.5\ta\n"2"\t980.25\tb\n"3"\t2100\tc\n"4"\t1730.75\td\n"5"\t1500\te\n',
+    "a title like a header": "Masses, by hand\n\n" + CLEAN,
+    "a year as the name": CLEAN.replace("mass", "2019"),
+    "one column": "mass\n1250.5\n980.25\n2100\n1730.75\n1500",
+    "one column under a title": "Masses in grams\nmass\n1250.5\n980.25\n2100\n1730.75\n1500",
+    "one column of decimal commas": "mass\n1250,5\n980,25\n2100,0\n1730,75\n1500,0",
+    "bare decimal commas": "1250,5\n980,25\n2100\n1730,75\n1500",
+    "a list on a line": "1250.5, 980.25, 2100, 1730.75, 1500\n",
+    "a wrapped list": "[1250.5 980.25 2100\n 1730.75 1500]",
+    "a ragged list": "1250.5 980.25\n2100\n1730.75 1500",
+}
+UNUSABLE = {
+    "name,mass\na,1\nb,heavy\nc,3\n": "Row 3, column 'mass': 'heavy'",
+    "mass\n#DIV/0!\n2\n3\n4\n": "Row 2",
+    "mass\noops\n2\n3\n4\n": "Row 2",
+    "about 1.5\n2\n3\n4\n": "Row 1",
+    "mass\n1\ninf\n3\n": "Row 3",
+    "mass\n1\n1e200\n3\n": "Row 3",
+    'mass\n"1,250"\n"2,100"\n': "--decimal",
+    "a;mass\nx;1.250\ny;2.100\n": "--decimal",
+    "1,5\n2,5\n3,5\n": "--decimal",
+    "a;mass\nx;1,5\ny;2.5\nz;3,5": "Row 3",
+    "a,mass\nx,1\ny,1,250\nz,3\nw,4\n": "Row 3 has 3",
+    "a,mass\nx,1\ny\nz,3\nw,4\n": "Row 3 has 1",
+    'a,mass\nx,1\n"y,2\nz,3\n': "quotation marks",
+    "a,b\n1,2\n3,4\n5,6\n": "--column: a, b",
+    "a,mass\nx,1,5\ny,2,5\nz,3,5\n": "Row 2 has 3",
+    "mass\n": "no values",
+    "\n \n": "no data",
+    "mass\n1\0\n2\n": "NUL",
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "data.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_files_as_people_save_them(saved, way):
+    found = as_json("data", saved(SAVED[way]))
+    assert (found["n"], found["missing"]) == (5, 0)
+    assert (found["mean"], found["sd"]) == pytest.approx((statistics.mean(MASSES), statistics.stdev(MASSES)))
+
+
+@pytest.mark.parametrize("content", UNUSABLE)
+def test_what_is_ambiguous_or_spoilt_gets_a_message(saved, content):
+    assert UNUSABLE[content] in refusal("data", saved(content))
+
+
+def test_options_settle_what_is_ambiguous(saved):
+    assert as_json("data", saved('mass\n"1,250"\n"2,100"\n'), "--decimal", ".")["mean"] == 1675
+    assert as_json("data", saved("1,5\n2,5\n"), "--decimal", ",")["mean"] == 2
+    assert as_json("data", saved("1,5\n2,5\n"), "--decimal", ".", "--column", 2)["mean"] == 5
+    assert as_json("data", saved("7\n1\n2\n"), "--header", "yes")["column"] == "7"
+    assert as_json("data", saved("вес\n1\n2\n".encode("cp1251")), "--encoding", "cp1251")["column"] == "вес"
+    assert "not valid" in refusal("data", saved("점수\n1\n".encode("cp949")), "--encoding", "utf-8")
+    assert "no text encoding" in refusal("data", saved("1"), "--encoding", "hex")
+
+
+@pytest.mark.parametrize("name", ["키", "점수", "몸무게(kg)"])
+def test_korean_excel(saved, name):
+    path = saved(f"이름,{name}\r\n가,1\r\n나,2\r\n".encode("cp949"))
+    assert as_json("data", path, "--column", name)["mean"] == 1.5
+    assert "cp949" in probtui("data", path).out
+
+
+def test_what_is_missing_or_passed_over_is_shown(saved):
+    path = saved("A title\n\nName,Body Mass\na,NA\nb,1\n\nc,\nd,3\nTotal,4\n")
+    found = as_json("data", path, "--column", "body_mass")
+    assert (found["n"], found["missing"], found["passed_over"]) == (2, 2, {"above": 1, "blank": 1, "notes": 1})
+    assert "2 values, 2 missing" in probtui("data", path).out
+
+
+def test_workbooks(saved):
+    workbook, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [[], ["A title"], ["name", "mass"], ["a", 1.125], ["b", None], ["c", 2.375]]:
+        workbook.active.append(row)
+    workbook.save(content)
+    assert as_json("data", saved(content.getvalue())).items() >= {"n": 2, "missing": 1, "mean": 1.75}.items()
+    workbook.active["B7"], workbook.create_sheet("other")["A1"] = "oops", 1
+    workbook.save(content := io.BytesIO())
+    assert "--sheet: Sheet, other" in refusal("data", saved(content.getvalue()))
+    assert "Row 7" in refusal("data", saved(content.getvalue()), "--sheet", "sheet")
+    assert "workbook" in refusal("data", saved(content.getvalue()[:500]))
+
+
+def test_a_spreadsheet_error_is_counted_as_missing(saved):
+    workbook, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [["name", "mass"], ["a", 1], ["b", "#DIV/0!"], ["c", 2]]:
+        workbook.active.append(row)
+    workbook.save(content)
+    assert as_json("data", saved(content.getvalue()))["missing"] == 1
+
+
+def test_limits(saved, monkeypatch, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(files.MOST_MIB * 2**20 + 1)
+    assert "over the limit" in refusal("data", tmp_path / "huge.csv")
+    monkeypatch.setattr(table, "MOST_ROWS", 10)
+    assert "over the limit" in refusal("data", saved("1\n" * 11))
+    assert "Cannot open" in refusal("data", tmp_path)
+
+
+def test_the_penguins():
+    mass = as_json("data")
+    assert (mass["n"], mass["missing"], mass["mean"]) == (342, 2, pytest.approx(4201.754386))
+    pair = as_json("data", "--column", "bill_length_mm", "--column", "BILL_DEPTH_MM")
+    assert pair["correlation"] == pytest.approx(-0.235053, abs=1e-6)
+    joint = as_json("data", "--column", "species", "--column", "island")
+    assert joint["counts"] == [[44, 0, 124], [56, 68, 0], [52, 0, 0]]
+    assert "CC0" in probtui("data").out
+
+
+def fitted(sample):
+    return as_json("data", "-", stdin="\n".join(map(repr, np.asarray(sample).tolist())))
+
+
+def test_large_values_close_together():
+    assert fitted([1e9 + small for small in (4, 7, 13, 16)])["sd"] ** 2 == pytest.approx(30)
+    assert fitted([0.1] * 3).items() >= {"mean": 0.1, "sd": 0, "fits": []}.items()
+    assert fitted([5])["sd"] is None
+
+
+TRUTHS = {
+    "normal": stats.norm(-3, 2),
+    "laplace": stats.laplace(1, 2),
+    "lognormal": stats.lognorm(0.8),
+    "gamma": stats.gamma(3),
+    "weibull": stats.weibull_min(2.5),
+    "uniform": stats.uniform(-1, 5),
+    "pareto": stats.pareto(2),
+    "beta": stats.beta(0.7, 2),
+    "poisson": stats.poisson(4),
+    "geometric": stats.geom(0.3),
+    "negative_binomial": stats.nbinom(2, 0.2),
+    "binomial": stats.binom(10, 0.7),
+    "bernoulli": stats.bernoulli(0.2),
+    "exponential": stats.expon(scale=40),
+}
+
+
+@pytest.mark.parametrize("family", TRUTHS)
+def test_the_true_family_is_found_among_its_own_kind(family):
+    sample = TRUTHS[family].rvs(3000, random_state=1)
+    found = fitted(sample)
+    fits = {fit["family"]: fit for fit in found["fits"]}
+    assert [fit["aic"] for fit in fits.values()] == sorted(fit["aic"] for fit in fits.values())
+    assert fits[family]["aic"] < found["fits"][0]["aic"] + 2
+    assert fits[family]["adequate"]
+    assert ("normal" in fits) != ("poisson" in fits)
+    assert found["quantiles"]["0.99"] == pytest.approx(np.quantile(sample, 0.99))
+    if "normal" in fits:
+        assert fits["normal"]["aic"] == pytest.approx(4 - 2 * stats.norm.logpdf(sample, *stats.norm.fit(sample)).sum())
+
+
+def test_an_honest_verdict_when_none_fits():
+    rng = np.random.default_rng(0)
+    for sample in (np.append(rng.normal(0, 1, 500), rng.normal(8, 1, 500)), np.append(rng.normal(0, 1, 999), 40)):
+        assert "None of these families fits" in probtui("data", "-", stdin="\n".join(map(str, sample))).out
+
+
+def on_screen(source, *columns, **options):
+    learner, opened = Learner(**options), table.Table(source)
+    learner.shell.routes.data(study_of(opened, [opened.find(name) for name in columns]))
+    return learner
+
+
+def test_names_are_only_text(saved):
+    path = saved("[/b]**x**{0}\x1b[2J,`y`\n" + "[red]a,\x1b]0;t\x07\nb,$(c)\n" * 3)
+    printed = probtui("data", path, "--column", 1, "--column", 2).out
+    assert "[/b]**x**{0}\\x1b[2J" in printed
+    assert not set(printed) & {"\x1b", "\x07"}
+    assert "[/b]**x**{0}\\x1b[2J" in on_screen(Source(str(path)), "1", "2", size=(120, 40)).text
+
+
+def test_from_the_penguins_to_the_lessons_by_keys():
+    learner = on_screen(Source(), "body_mass_g").press("c").type("species").press("enter").type("island").press("enter")
+    learner.press("o").type("Conditioning").press("enter")
+    assert learner.screen.demo.scene.values["evidence"] == pytest.approx(68 / 344)
+    assert "Biscoe" in learner.text
+    assert "penguins.csv" in learner.press("escape").text
+
+
+@pytest.mark.parametrize("columns", ["body_mass_g", "year", "bill_length_mm bill_depth_mm", "sex year"])
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_screens_fit(columns, language):
+    for size in ((80, 24), (120, 40)):
+        learner = on_screen(Source(), *columns.split(), language=language, size=size)
+        for key in ["0", *["right"] * 9, "down", "end", "home", "down", "end", "home", "t"]:
+            check_screen(learner.press(key))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.floats(-1e12, 1e12), min_size=3, max_size=12), st.sampled_from(",;\t"), st.booleans())
+def test_any_numbers_read_back(saved, values, delimiter, comma):
+    text = io.StringIO()
+    cells = [f"{value:.17e}".replace(".", ",") if comma else f"{value:.17e}" for value in values]
+    csv.writer(text, delimiter=delimiter).writerows([("id", "x"), *(("r", cell) for cell in cells)])
+    found = as_json("data", saved(text.getvalue()))
+    assert (found["n"], found["min"], found["max"]) == (len(values), min(values), max(values))
+    assert probtui("data", saved(text.getvalue())).status == 0
+
+
+@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.binary() | st.text('0129,,;. \t\n\n\r"#aNA-', max_size=40), st.sampled_from([[], ["--column=1", "--column=2"]])
+)
+def test_any_file_gives_a_result_or_one_line(saved, content, columns):
+    result = probtui("data", saved(content), *columns)
+    assert result.status == 0 or (result.status, result.err.count("\n")) == (2, 1)
