@@ -14,8 +14,8 @@ from tests.support.terminal import PROBTUI, Terminal
 
 ROUNDS = 5
 PRINTING = [
-    "--version", "list", "list --json", "show gaussian", "show bayes --json", "show mcmc --text", "progress", "worksheet",
-    "worksheet --count 1000", "practice --plain", "review --plain", "data",
+    "--version", "list", "list --json", "show gaussian", "show bayes --json", "show mcmc --text", "progress",
+    "worksheet", "worksheet --count 1000", "practice --plain", "review --plain", "data",
 ]  # fmt: skip
 SCREENS = ["", "open gaussian", "open bayes", "practice", "explore gamma", "data"]
 CALCULATIONS = {
@@ -33,20 +33,23 @@ print([family.fit(x, floc=0) for family in (stats.lognorm, stats.expon, stats.ga
 """
 MAKE_FILE = """
 import sys, numpy, pandas
-path, rows, columns, missing = sys.argv[1], *map(int, sys.argv[2:])
+path, rows, columns, missing, quoted = sys.argv[1], *map(int, sys.argv[2:])
 rng = numpy.random.default_rng(0)
 frame = pandas.DataFrame(rng.gamma(3, 2, (rows, columns)).round(4) + 0.001).add_prefix("c")
+if quoted:
+    frame.insert(0, "name", "Lee, J.")
 frame.mask(rng.random(frame.shape) < missing / 100).to_csv(path, index=False, float_format="%.4f", na_rep="NA")
 """
-# Rows, columns, and the percentage of cells missing.
+# Rows, columns, the percentage of cells missing, and whether there is also a column of quoted text.
 FILES = [
-    (1000, 1, 0),
-    (250_000, 1, 0),
-    (1_000_000, 1, 0),
-    (4_000_000, 1, 0),
-    (1_000_000, 1, 2),
-    (1_000_000, 20, 0),
-    (50_000, 300, 0),
+    (1000, 1, 0, 0),
+    (250_000, 1, 0, 0),
+    (1_000_000, 1, 0, 0),
+    (4_000_000, 1, 0, 0),
+    (1_000_000, 1, 2, 0),
+    (1_000_000, 20, 0, 0),
+    (300_000, 40, 1, 1),
+    (50_000, 300, 0, 0),
 ]
 FILL_STORE = """
 import time
@@ -110,7 +113,7 @@ def run():
             result = side_by_side(
                 [PROBTUI, "data", path, "--column", "c0"], [sys.executable, "-c", FITS, path], rounds=3
             )
-            rows.append(["{:,} × {}, {}% missing".format(*shape), *result])
+            rows.append(["{:,} × {}, {}% missing".format(*shape) + ", quoted text" * shape[-1], *result])
         print_table("data beside pandas and scipy.stats", header, rows, worst=1)
 
         subprocess.run([sys.executable, "-c", FILL_STORE], check=True, env=os.environ | {"PROBTUI_HOME": folder})

@@ -10,10 +10,12 @@ from probtui.lessons import ORDER
 from tests.support.terminal import PROBTUI, Terminal
 
 VISITS = 10
+DWELL = 0.5  # Seconds spent on a screen before the first move to another
 OPENINGS = {"scroll the text": "pagedown", "practice": "x", "search": "/", "glossary": "w", "source": "s", "help": "?"}
 
 
-def milliseconds(terminal, key):
+def milliseconds(terminal, key, after=0.0):
+    time.sleep(after)
     return 1000 * terminal.press(key, quiet=0.02).seconds
 
 
@@ -29,11 +31,10 @@ def run():
         for name, key in OPENINGS.items():
             times = []
             for _ in range(4):
-                time.sleep(0.5)
-                times.append(milliseconds(terminal, key))
+                times.append(milliseconds(terminal, key, after=DWELL))
                 terminal.press("pageup" if key == "pagedown" else "escape", quiet=0.05)
             rows.append([name, times[0], f"then {median(times[1:]):.1f}"])
-        first = {lesson: milliseconds(terminal, "n") for lesson in ORDER[1:]}
+        first = {lesson: milliseconds(terminal, "n", after=DWELL) for lesson in ORDER[1:]}
         slowest = max(first, key=first.get)
         rows.append(["switch lesson, slowest first visit", first[slowest], slowest])
         rows.append(["switch lesson, median first visit", median(first.values()), ""])

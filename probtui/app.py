@@ -1,14 +1,23 @@
 """The Textual app: it passes input to the shell, and sends one frame after each burst of it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from textual import events
 from textual.app import App
 from textual.timer import Timer
 
+from probtui.lessons import load_lesson
 from probtui.render.canvas import Canvas
 from probtui.screens.shell import Shell
 from probtui.terminal.driver import CellDriver, driver_class
 
 WHEEL_ROWS = 3
+
+
+def rehearse(lesson_id: str) -> None:
+    """Working out a first scene loads what the lesson needs, which takes a quarter of a second if that is SciPy."""
+    lesson = load_lesson(lesson_id)
+    lesson.scene(lesson.defaults)
 
 
 class TutorApp(App[None], inherit_bindings=False):
@@ -20,6 +29,8 @@ class TutorApp(App[None], inherit_bindings=False):
         self.canvas = Canvas(0, 0)
         self._frame_pending = False
         self._playback_timer: Timer | None = None
+        self._rehearsed: set[str] = set()
+        self._background = ThreadPoolExecutor(max_workers=1)
 
     def run_in_terminal(self) -> int:
         # Frames go from the canvas straight to the driver, so Textual's own painting is held for the whole run.
@@ -29,6 +40,9 @@ class TutorApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self._redraw())
+
+    def on_unmount(self) -> None:
+        self._background.shutdown(wait=False, cancel_futures=True)
 
     def on_resize(self, event: events.Resize) -> None:
         self.shell.width, self.shell.height = event.size
@@ -85,6 +99,10 @@ class TutorApp(App[None], inherit_bindings=False):
         self.canvas = shell.paint()
         if isinstance(self._driver, CellDriver):
             self._driver.show(self.canvas, shell.look)
+        for lesson_id in shell.screen.likely_next:
+            if lesson_id not in self._rehearsed:
+                self._rehearsed.add(lesson_id)
+                self._background.submit(rehearse, lesson_id)
         if (interval := shell.screen.frame_interval) and not self._playback_timer:
             self._playback_timer = self.set_timer(interval, self._play)
 

@@ -124,4 +124,5 @@ def main() -> NoReturn:
         status = 0 if isinstance(error, BrokenPipeError) else 1
         if status:
             Context().warn(InputError("errors:cannot_write", reason=error.strerror).phrase)
+    gc.freeze()  # Python would otherwise comb every imported object for garbage as it exits
     sys.exit(status)

@@ -20,6 +20,7 @@ def run_screens(context: Context, start: Callable[[Routes], object]) -> int:
     shell = Shell(context.look(sys.stderr), context.progress, languages_for(sys.stderr))
     start(shell.routes)
     gc.freeze()  # Or a collection that walks every imported object would now and then delay a key
+    gc.set_threshold(2000)
     return TutorApp(shell).run_in_terminal()
 
 

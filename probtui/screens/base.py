@@ -35,6 +35,11 @@ class Screen(ABC):
         """Seconds until `tick`, while something is playing."""
         return None
 
+    @property
+    def likely_next(self) -> tuple[str, ...]:
+        """Lessons that one key would open, to get ready in the background."""
+        return ()
+
     @abstractmethod
     def commands(self) -> list[Command]:
         """What works now, the most useful first."""

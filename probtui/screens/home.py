@@ -82,6 +82,10 @@ class HomeScreen(Screen):
                 self._selected = lesson_to_continue(progress, self._standings)
         return self._standings
 
+    @property
+    def likely_next(self) -> tuple[str, ...]:
+        return (self._selected,) if self._selected in ORDER else ()
+
     def leave(self) -> None:
         self._standings = None
 

@@ -28,6 +28,11 @@ class LessonScreen(DemoScreen):
     def reopening(self) -> str:
         return command_for(["open", self.lesson.id], self.lesson, self.demo.state)
 
+    @property
+    def likely_next(self) -> tuple[str, ...]:
+        index = ORDER.index(self.lesson.id)
+        return ORDER[index + 1 : index + 2] + ORDER[max(index - 1, 0) : index]
+
     def heading(self) -> tuple[str, str, str]:
         words, lesson = self.look.words, self.lesson.id
         status = f"{ORDER.index(lesson) + 1}/{len(ORDER)}  {self.challenges.stars}"

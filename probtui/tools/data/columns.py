@@ -1,18 +1,19 @@
 """A column's cells as numbers or as categories."""
 
-import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.model.phrase import InputError, excerpt
+from probtui.tools.data.batches import SEPARATOR
 from probtui.tools.data.cells import ABSENT, GRAMMARS, MARKS, NO_NUMBER, readings, to_number
-from probtui.tools.data.table import SEPARATOR, Column, Table
+from probtui.tools.data.table import Column, Table
 
 LARGEST = 1e100
-PLAIN = {mark: re.compile(rf"[0-9eE+\-{mark}{SEPARATOR}]*") for mark in MARKS}
+PLAIN = {mark: f"0123456789eE+- {mark}" for mark in MARKS}
 
 
 def numbers_in(column: Column, table: Table) -> Array:
@@ -24,14 +25,21 @@ def numbers_in(column: Column, table: Table) -> Array:
 
 def _converted(batch: str, rows: Array, column: Column, mark: str) -> Array:
     cells = batch.split(SEPARATOR)
+    plain, respelt = PLAIN[mark], cells if mark == "." else batch.replace(",", ".").split(SEPARATOR)
+
+    def closer_look(index: int) -> float:
+        return _number(cells[index].strip(), int(rows[index]), column, mark)
+
+    # numpy reads cells that are nothing but digits; any other gets a closer look.
+    entries: Sequence[str | float] = respelt
+    if batch.translate(dict.fromkeys(map(ord, plain + SEPARATOR))) or "" in cells:
+        entries = [
+            closer_look(index) if cell.strip(plain) or not cell else respelt[index] for index, cell in enumerate(cells)
+        ]
     try:
-        if not PLAIN[mark].fullmatch(batch):
-            raise ValueError
-        values = np.array(cells if mark == "." else batch.replace(",", ".").split(SEPARATOR), dtype=float)
-    except ValueError:  # Something in the batch is more than digits, so each cell gets a closer look
-        values = np.array(
-            [_number(cell.strip(), row, column, mark) for cell, row in zip(cells, rows.tolist(), strict=True)]
-        )
+        values = np.array(entries, dtype=float)
+    except ValueError:  # Such as "-" or "1 234"
+        values = np.array([closer_look(index) for index in range(len(cells))])
     if (beyond := np.abs(values) > LARGEST).any():
         raise InputError(
             "data:too_big", row=int(rows[beyond.argmax()]), text=excerpt(cells[beyond.argmax()]), limit=LARGEST

@@ -3,12 +3,15 @@
 import codecs
 import io
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 from probtui.model.phrase import InputError, excerpt
+from probtui.tools.data.batches import BATCH_ROWS, Batch, in_batches, text_batches
 from probtui.tools.data.delimiters import Delimiter, find_delimiter, split_rows
 
 MOST_MIB = 200
@@ -34,11 +37,15 @@ class Source:
         return PENGUINS.name if self.path is None else "stdin" if self.path == "-" else Path(self.path).name
 
 
+Batches = Iterator[tuple[Batch, float]]
+
+
 @dataclass(frozen=True)
 class Rows:
-    """`start` gives the rows from the top, and a function from the number read to the share of the file read."""
+    """`after` gives batches of the rows that follow a number of them, each with the share of the file read."""
 
-    start: Callable[[], tuple[Iterator[list[str]], Callable[[int], float]]]
+    first: Iterator[list[str]]  # For a look at the top
+    after: Callable[[int], Batches]
     format: str  # The encoding or the sheet, for the report
     delimiter: Delimiter = ","
 
@@ -50,7 +57,12 @@ def rows_of(source: Source) -> Rows:
     from probtui.tools.data.workbooks import open_sheet, sheet_rows
 
     sheet = open_sheet(content, source.sheet)
-    return Rows(lambda: (sheet_rows(sheet), lambda read: read / (sheet.total_height + 1)), sheet.name)
+
+    def after(skipped: int) -> Batches:
+        for count, batch in enumerate(in_batches(islice(sheet_rows(sheet), skipped, None))):
+            yield batch, count * BATCH_ROWS / (sheet.total_height + 1)
+
+    return Rows(sheet_rows(sheet), after, sheet.name)
 
 
 def _content(source: Source) -> bytes:
@@ -71,16 +83,19 @@ def _content(source: Source) -> bytes:
 def _text_rows(content: bytes, source: Source) -> Rows:
     encoding = source.encoding or _detected_encoding(content)
 
-    def lines(raw: io.BytesIO) -> Iterator[str]:
-        text = io.TextIOWrapper(raw, encoding, newline="")
-        return chain([text.readline().removeprefix("\ufeff")], text)
+    def opened(raw: io.BytesIO) -> TextIO:
+        # Python's UTF-16 codec drops a byte order mark, but its UTF-8 one has to be told to.
+        return io.TextIOWrapper(raw, "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding)
 
-    def start() -> tuple[Iterator[list[str]], Callable[[int], float]]:
-        raw = io.BytesIO(content)
-        return split_rows(lines(raw), delimiter), lambda _: 1.0 if raw.closed else raw.tell() / len(content)
+    def after(skipped: int) -> Batches:
+        text = opened(raw := io.BytesIO(content))
+        rows = split_rows(iter(text.readline, ""), delimiter)
+        deque(islice(rows, skipped), maxlen=0)
+        for batch in in_batches(rows) if delimiter == "list" else text_batches(text, delimiter):
+            yield batch, raw.tell() / len(content)
 
     try:
-        preview = list(islice(lines(io.BytesIO(content)), PREVIEW_LINES))
+        preview = list(islice(opened(io.BytesIO(content)), PREVIEW_LINES))
     except LookupError:
         raise InputError("data:unknown_encoding", name=excerpt(encoding)) from None
     except UnicodeError:
@@ -88,7 +103,7 @@ def _text_rows(content: bytes, source: Source) -> Rows:
     if nul := next((number for number, line in enumerate(preview, 1) if "\0" in line), None):
         raise InputError("data:nul", row=nul)
     delimiter = find_delimiter(preview, source.decimal)
-    return Rows(start, codecs.lookup(encoding).name, delimiter)
+    return Rows(split_rows(opened(io.BytesIO(content)), delimiter), after, codecs.lookup(encoding).name, delimiter)
 
 
 def _detected_encoding(content: bytes) -> str:

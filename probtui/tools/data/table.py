@@ -12,28 +12,24 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.model.phrase import InputError, excerpt, unknown_name
+from probtui.tools.data.batches import SEPARATOR, BadRow, Batch
 from probtui.tools.data.cells import COMMENTS, is_comment
 from probtui.tools.data.files import PREVIEW_LINES, Source, rows_of
 from probtui.tools.data.outline import Outline, filled, name_key
 
 MOST_ROWS = 5_000_000
-CELLS_AT_A_TIME = 20_000
-SEPARATOR = "\0"
 
 
 @dataclass
 class Column:
-    """Cells are kept joined, a batch to a string: a million separate strings would take ten times the memory."""
-
     name: str
-    batches: list[str] = field(default_factory=list)
+    batches: list[str] = field(default_factory=list)  # Each is many cells, joined
     row_numbers: list[Array] = field(default_factory=list)
 
-    def add(self, cells: list[str], row_numbers: Array) -> None:
-        batch = SEPARATOR.join(cells)
-        if batch.count(SEPARATOR) >= len(cells):
-            raise InputError("data:nul", row=next(compress(row_numbers, (SEPARATOR in cell for cell in cells))))
-        self.batches.append(batch)
+    def add(self, cells: str, row_numbers: Array) -> None:
+        if cells.count(SEPARATOR) >= row_numbers.size:
+            raise InputError("data:nul", row=row_numbers[0])
+        self.batches.append(cells)
         self.row_numbers.append(row_numbers)
 
     def __iter__(self) -> Iterator[tuple[str, Array]]:
@@ -45,7 +41,7 @@ class Table:
         self.source, self.rows = source, rows_of(source)
         preview: list[list[str]] = []
         with self._reading(lambda: len(preview) + 1):
-            preview.extend([cell.strip() for cell in row] for row in islice(self.rows.start()[0], PREVIEW_LINES))
+            preview.extend([cell.strip() for cell in row] for row in islice(self.rows.first, PREVIEW_LINES))
         self.outline = Outline(preview, source.header, wanted)
         self.names, self.numeric = self.outline.names, self.outline.numeric
         self.passed_over: dict[str, int] = {}
@@ -66,22 +62,16 @@ class Table:
 
     def read(self, indexes: Sequence[int], report: Callable[[float], None]) -> list[Column]:
         columns, sieve = [Column(self.names[index]) for index in indexes], Sieve(self.outline)
-        rows, share_read = self.rows.start()
         done = self.outline.first
-        batch: list[list[str]] = []
-        with self._reading(lambda: done + len(batch) + 1):
-            rows = islice(rows, done, None)
-            while True:
-                batch.extend(islice(rows, max(CELLS_AT_A_TIME // self.outline.width, 10)))
-                if not batch:
-                    break
-                kept, row_numbers = sieve.data_rows(batch, done + 1, indexes[0])
-                for column, index in zip(columns, indexes, strict=True) if kept else ():
-                    column.add(list(map(itemgetter(index), kept)), row_numbers)
-                done, batch = done + len(batch), []
+        with self._reading(lambda: done + 1):
+            for batch, share_read in self.rows.after(done):
+                cells, row_numbers = sieve.data_cells(batch, done + 1, indexes)
+                for column, joined in zip(columns, cells, strict=False):
+                    column.add(joined, row_numbers)
+                done += batch.size
                 if done - self.outline.first > MOST_ROWS:
                     raise InputError("data:too_many_rows", limit=MOST_ROWS)
-                report(share_read(done))
+                report(share_read)
         self.passed_over = dict(+sieve.passed_over)
         return columns
 
@@ -91,8 +81,8 @@ class Table:
             yield
         except UnicodeError:
             raise InputError("data:undecodable", encoding=self.rows.format) from None
-        except csv.Error as error:
-            raise InputError("data:bad_quotes", row=row(), reason=str(error)) from None
+        except (csv.Error, BadRow) as error:
+            raise InputError("data:bad_quotes", row=row() + getattr(error, "offset", 0), reason=str(error)) from None
 
 
 class Sieve:
@@ -103,23 +93,19 @@ class Sieve:
         self._footnote: tuple[int, int] | None = None  # Its row and its cells; no data may follow it
         self.passed_over = Counter({"above": outline.lines_above})
 
-    def data_rows(self, batch: list[list[str]], first: int, column: int) -> tuple[list[list[str]], Array]:
-        row_numbers = np.arange(first, first + len(batch), dtype=np.int32)
-        if self._all_plain(batch, column):
-            return batch, row_numbers
-        keep = [self._keeps(row, number) for number, row in enumerate(batch, first)]
-        return list(compress(batch, keep)), row_numbers[keep]
-
-    def _all_plain(self, batch: list[list[str]], column: int) -> bool:
-        """A quick look at a whole batch, which spares most rows a look of their own."""
-        if self._footnote or set(map(len, batch)) != {self._outline.width}:
-            return False
-        labels = "".join(map(itemgetter(0), batch))
-        return (
-            all(map(str.strip, map(itemgetter(column), batch)))
-            and not any(mark in labels for mark in COMMENTS)
-            and not any(map(self._outline.is_total, batch[-5:]))
-        )
+    def data_cells(self, batch: Batch, first: int, indexes: Sequence[int]) -> tuple[list[str], Array]:
+        """Each wanted column's cells, joined, and their row numbers. No columns if the batch has no data."""
+        row_numbers = np.arange(first, first + batch.size, dtype=np.int32)
+        wanted = list(dict.fromkeys([0, *indexes]))
+        # A quick look at the whole batch spares most rows a look of their own.
+        if not self._footnote and (joined := batch.columns(wanted, self._outline.width)):
+            labels = joined[0]
+            last = labels.rsplit(SEPARATOR, 5)[-5:]
+            if not any(mark in labels for mark in COMMENTS) and not any(self._outline.is_total([one]) for one in last):
+                return [joined[wanted.index(index)] for index in indexes], row_numbers
+        keep = [self._keeps(row, number) for number, row in enumerate(batch.rows, first)]
+        kept = list(compress(batch.rows, keep))
+        return [SEPARATOR.join(map(itemgetter(index), kept)) for index in indexes if kept], row_numbers[keep]
 
     def _keeps(self, row: list[str], number: int) -> bool:
         outline = self._outline

@@ -23,7 +23,8 @@ def open_sheet(content: bytes, name: str | None) -> CalamineSheet:
         names = [one for one in workbook.sheet_names if name is None or one.casefold() == name.casefold()]
         if name is not None and not names:
             raise unknown_name("sheet", name, workbook.sheet_names)
-        filled = [sheet for sheet in map(workbook.get_sheet_by_name, names) if sheet.height]
+        sheets = (workbook.get_sheet_by_name(one, load_merged_cells=False) for one in names)
+        filled = [sheet for sheet in sheets if sheet.height]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError("data:bad_workbook", reason=excerpt(str(error), 80)) from None
     if not filled:
