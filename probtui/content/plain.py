@@ -15,7 +15,7 @@ SIGNS = str.maketrans({
     "−": "-", "–": "-", "—": "--", "×": "*", "·": "*", "÷": "/", "±": "+-", "≤": "<=", "≥": ">=", "≠": "!=",
     "≈": "~=", "→": "->", "←": "<-", "↔": "<->", "⇒": "=>", "⇔": "<=>", "↑": "^", "↓": "v", "‖": "||", "…": "...",
     "½": "(1/2)", "¼": "(1/4)", "¾": "(3/4)", "⅓": "(1/3)", "‘": "'", "’": "'", "“": '"', "”": '"', "′": "'",
-    "›": ">", "‹": "<", "•": "*", "★": "*", "☆": ".", "✓": "+", "✗": "x", "∅": "{}", "\xa0": " ", "⌊": "floor(",
+    "›": ">", "‹": "<", "•": "*", "★": "*", "☆": "-", "✓": "+", "✗": "x", "∅": "{}", "\xa0": " ", "⌊": "floor(",
     "⌋": ")",
 })  # fmt: skip
 ACCENTS = {"\u0302": "_hat", "\u0304": "_bar"}
@@ -33,9 +33,10 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def as_ascii(text: str) -> str:
-    """`σ√(2π)` becomes `sigma sqrt(2 pi)`. Words of other scripts, such as Korean, stay as they are."""
+    """`σ√(2π)` becomes `sigma sqrt(2pi)`. Words of other scripts, such as Korean, stay as they are."""
     if text.isascii():
         return text
+    text = re.sub(r"σ([xy])\b", r"σ_\1", text)
     text = text.replace("ŷ", "y\u0302").replace("ȳ", "y\u0304")
     text = SPELT.sub(lambda match: _spelt(match, text), text)
     text = re.sub(f"[{RAISED}]+", lambda match: _script("^", match[0]), text)
@@ -46,7 +47,7 @@ def as_ascii(text: str) -> str:
 
 def _spelt(match: re.Match[str], text: str) -> str:
     before, after = text[: match.start()][-1:], text[match.end() :][:1]
-    space_before = before.isalnum() or before in ACCENTS or before in WORDS
+    space_before = before.isalpha() or before in ACCENTS or before in WORDS
     space_after = after.isascii() and after.isalnum()
     return " " * space_before + WORDS[match[1]] + match[2] + " " * space_after
 

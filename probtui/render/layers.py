@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from probtui.math.arrays import Array, floats
 from probtui.model.layers import Area, Bars, Cloud, Field, Layer, Line, Marks, Note, Role, Rug, Rule, Segments
 from probtui.render.axes import Scale
-from probtui.render.canvas import BOLD, Canvas
+from probtui.render.canvas import BOLD, REVERSE, Canvas
 from probtui.render.cells import SPACE, width_of
 from probtui.render.look import Look
 from probtui.render.palette import LEVELS, Ink, ink_of, tint_of
@@ -51,10 +51,10 @@ class Styles:
     def swatch(self, layer: Layer) -> Span:
         glyphs, ink = self.look.glyphs, ink_of(layer.role)
         match layer:
+            case Area() | Bars() | Field() if not self.look.tinted:
+                return self.pattern(layer), ink
             case Area() | Bars() | Field():
-                return (
-                    ("#" if self.look.ascii else "▇", wash(layer)) if self.look.tinted else (self.pattern(layer), ink)
-                )
+                return (" ", wash(layer) | REVERSE) if self.look.ascii else ("▇", wash(layer))
             case Line() | Segments():
                 return self.marker(layer) or ("╌" if layer.dashed else "━"), ink
             case Cloud():

@@ -59,7 +59,7 @@ ASCII = Glyphs(
     cloud=".",
     more="^v",
     rug=",|H",
-    shades=".:%#",
+    shades="_:=#",
     rising=" _.=#",
     people="#o@O+.&_",
     level_rules="-=_~",

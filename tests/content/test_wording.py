@@ -49,7 +49,7 @@ def test_a_written_number_is_right_to_three_digits(value):
 
 
 def test_notation_in_ascii():
-    assert as_ascii("exp(−z²/2) / (σ√(2π)) ≤ μ̂") == "exp(-z^2/2) / (sigma sqrt(2 pi)) <= mu_hat"
+    assert as_ascii("exp(−z²/2) / (σ√(2π)) ≤ μ̂") == "exp(-z^2/2) / (sigma sqrt(2pi)) <= mu_hat"
     assert as_ascii("∑ᵢ xᵢ, 평균") == "sum_i x_i, 평균"
 
 
