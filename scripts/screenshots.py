@@ -24,7 +24,7 @@ PICTURES = {
             [("", "down down down"), ("open conditional --lang ko", "")],
             [
                 ("practice base-rate --seed 1", "tab enter"),
-                ("explore binomial n=20 overlay=normal normal_mu=10 normal_sigma=2.2", ""),
+                ("explore binomial(14,0.3) overlay=poisson poisson_rate=4.2", ""),
             ],
         ],
     ),

@@ -35,12 +35,15 @@ def open_lesson(options: Namespace, context: Context) -> int:
 
 
 def explore(options: Namespace, context: Context) -> int:
-    from probtui.tools.explorer import explorer_lesson
+    from probtui.tools.explorer import explorer_lesson, middle_half, parameters_in
     from probtui.tools.families import parse_call
 
     if options.distribution is None:
         return run_screens(context, Routes.distributions)
     family, given = parse_call(options.distribution)
-    settings = [*(f"{name}={value!r}" for name, value in given.items()), *options.settings]
-    state = state_from(explorer_lesson(family.name), settings)
+    lesson, settings = explorer_lesson(family.name), [f"{name}={value!r}" for name, value in given.items()]
+    state = state_from(lesson, settings + options.settings)
+    if given and not any(setting.startswith(("lower", "upper")) for setting in options.settings):
+        lower, upper = middle_half(family.distribution(parameters_in(state, family)))
+        state = lesson.changed(state, {"lower": lower, "upper": upper})
     return run_screens(context, lambda routes: routes.explorer(family.name, state))

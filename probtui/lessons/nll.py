@@ -27,7 +27,7 @@ N = Number("n", 600, 0, 2000, 10, symbol="n", whole=True, limits=(0, 1_000_000))
 CONTROLS = (
     N,
     Number("p", 0.2, 0.05, 0.95, 0.05, symbol="p", limits=(0, 1)),
-    Choice("precision", "float64", ("float64", "float32"), verbatim=True),
+    Choice("precision", "float64", ("float64", "float32")),
 )
 LOSSES = Sheet(
     (say("model"), say("its_nll"), say("its_name")),

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from probtui.model.expression import Formula, parse_formula, parse_number
-from probtui.model.phrase import InputError, unknown_name
+from probtui.model.phrase import InputError, Words, unknown_name
 from probtui.model.state import State
 
 LADDER = (1, 1.5, 2, 3, 4, 5, 7)
@@ -152,7 +152,7 @@ class Choice(Control):
     _: KW_ONLY
     sets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     preset: bool = False  # It only applies `sets`, so it shows no choice once those values are edited
-    verbatim: bool = False  # The names are shown as they are, in any language
+    labels: Mapping[str, Words] = field(default_factory=dict)  # In place of those in the lesson's text
 
     def parse(self, text: str) -> str:
         if text in self.choices:

@@ -26,7 +26,7 @@ def control_label(control: Control, words: Wording) -> str:
 
 
 def choice_label(control: Choice, choice: str) -> Words:
-    return choice if control.verbatim else say(f"choices.{control.name}.{choice}")
+    return control.labels.get(choice) or say(f"choices.{control.name}.{choice}")
 
 
 def command_for(opening: list[str], lesson: Lesson, state: State) -> str:

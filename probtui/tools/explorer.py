@@ -9,14 +9,14 @@ from probtui.math.distributions import Distribution
 from probtui.math.intervals import intervals_where, probability
 from probtui.math.sampling import generator, share_between
 from probtui.model.axis import Axis, round_up
-from probtui.model.controls import Choice, Control, Number, Seed
+from probtui.model.controls import Choice, Control, Number, Seed, tidy
 from probtui.model.figures import Panels, Plot
 from probtui.model.layers import Layer, Marks, Role, Rug, Segments
 from probtui.model.lesson import Lesson, Scene
 from probtui.model.phrase import InputError, Phrase, say
 from probtui.model.state import State
 from probtui.tools import curves
-from probtui.tools.families import ANY, FAMILIES, Family
+from probtui.tools.families import ANY, FAMILIES, FAMILY_LABELS, Family
 from probtui.tools.queries import moment
 
 NO_OVERLAY = "none"
@@ -51,12 +51,13 @@ def _scene(family: Family, home_height: float, state: State) -> Scene:
         "sample_share": share_between(sample, lower, upper) if state.samples else None,
     }
     moments = {name: _moment(variable, name) for name in ("mean", "variance", "sd", "median", "skewness")}
-    numbers = {**values, **moments, "lower": lower, "upper": upper, "q": state.q, "name": family.name}
-    across, names = curves.axis_for(variables, family.home), [family.name if overlay else "", state.overlay]
+    numbers = {**values, **moments, "lower": lower, "upper": upper, "q": state.q, "name": FAMILY_LABELS[family.name]}
+    across = curves.axis_for(variables, family.home)
+    names = [FAMILY_LABELS[family.name], say("overlaid", name=FAMILY_LABELS[state.overlay])] if overlay else [""]
     density: list[Layer] = [
         *curves.whole(variable, across, names[0]),
         *curves.shading(variable, across, inside, Role.DATA, say("interval")),
-        *(curves.curve(other, across, Role.CONTRAST, names[1] + " " * (names[0] == names[1])) for other in overlay),
+        *(curves.curve(other, across, Role.CONTRAST, names[1]) for other in overlay),
         *[Rug(sample, role=Role.ESTIMATE, label=say("samples"))] * bool(state.samples),
     ]
     cumulative = [
@@ -90,25 +91,31 @@ def _overlay_controls(other: Family) -> list[Control]:
     ]
 
 
+def middle_half(variable: Distribution, step: float | None = None) -> tuple[float, float]:
+    """Round numbers near the quartiles: where the interval starts out."""
+    lower, upper = np.clip(variable.quantile([0.25, 0.75]), *ANY).tolist()
+    step = step or (1 if variable.discrete else round_up(max((upper - lower) / 50, 1e-100)))
+    if (lower, upper) == variable.support:  # Or it would hold everything
+        lower = upper
+    return tidy(round(lower / step) * step), tidy(round(upper / step) * step)
+
+
 @cache
 def explorer_lesson(name: str) -> Lesson:
     family = FAMILIES[name]
     typical = family.distribution({one.name: one.default for one in family.parameters})
     left, right = family.home
     step = 1 if typical.discrete else round_up((right - left) / 100)
-    # The interval's sliders reach as far as the parameters' sliders can take the distribution.
-    ends = (
-        left - (right - left) * (typical.support[0] < left),
-        right if typical.support[1] == 1 else 100 if typical.discrete else 3 * right,
-    )
-    first, last = (round(float(np.round(value / step)) * step, 9) for value in typical.quantile([0.25, 0.75]))
-    first = last if name == "bernoulli" else first
+    # The interval's sliders reach about as far as the parameters' sliders can take the distribution.
+    least = left - (right - left) * (typical.support[0] < left)
+    ends = (least, right if typical.support[1] == 1 else 100 if typical.discrete else 3 * right)
+    first, last = middle_half(typical, step)
     controls = [
         *family.parameters,
         Number("lower", first, *ends, step, limits=ANY),
         Number("upper", last, *ends, step, limits=ANY, bounds=lambda state: (state.lower, ANY[1])),
         Number("q", 0.9, 0.01, 0.99, 0.01, limits=(0, 1), symbol="q"),
-        Choice("overlay", NO_OVERLAY, (NO_OVERLAY, *FAMILIES), verbatim=True),
+        Choice("overlay", NO_OVERLAY, (NO_OVERLAY, *FAMILIES), labels=FAMILY_LABELS),
         *(control for other in FAMILIES.values() for control in _overlay_controls(other)),
         Number("samples", 0, 0, 1000, 20, whole=True, limits=(0, 100_000)),
         Seed(),

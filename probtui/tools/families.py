@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from probtui.math import distributions as d
 from probtui.model.controls import Number, spell_number
-from probtui.model.phrase import InputError, excerpt, unknown_name
+from probtui.model.phrase import InputError, excerpt, say, unknown_name
 
 ANY, POSITIVE, SHAPE = (-1e100, 1e100), (1e-100, 1e100), (1e-6, 1e9)
 OTHER_NAMES = {"gaussian": "normal", "norm": "normal", "t": "student_t", "chi2": "chi_squared", "binom": "binomial"}
@@ -109,6 +109,7 @@ FAMILIES = {family.name: family for family in (
     Family("pareto", d.Pareto, (_shape("shape", 3), _scale("scale")), "pareto({shape}, scale={scale})", (0, 5)),
 )}  # fmt: skip
 
+FAMILY_LABELS = {name: say(f"distributions:{name}.name") for name in FAMILIES}
 CALL = re.compile(r"\s*([\w\s-]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 LONGEST_CALL = 700
 

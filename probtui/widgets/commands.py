@@ -52,7 +52,7 @@ def paint_footer(canvas: Canvas, look: Look, commands: Sequence[Command], always
         return item, cap, name, width_of(cap) + width_of(name) + 3
 
     last = [entry(item) for item in always]
-    room, shown = canvas.width + 1 - sum(width for *_, width in last), []
+    room, shown = canvas.width - sum(width for *_, width in last), []
     for candidate in (entry(item) for item in commands if item.cap):
         if candidate[-1] <= room:
             room -= candidate[-1]

@@ -86,7 +86,8 @@ class Slider(Editor[Number]):
         self.set(min(max(value, low), high))
 
     def point(self, place: Any, dragged: int | None) -> None:
-        self._move_to(self.control.nearest_stop(place))
+        on_slider = self.control.low <= self.value <= self.control.high  # Otherwise the plot has followed it away
+        self._move_to(self.control.nearest_stop(place) if on_slider or self.control.whole else float(f"{place:.4g}"))
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
         stops, glyphs = self.control.stops, look.glyphs

@@ -17,7 +17,7 @@ from probtui.model.phrase import excerpt, say
 from probtui.model.state import State
 from probtui.tools import curves
 from probtui.tools.data.study import Fit, OneColumn, Study, TwoCategories, TwoNumbers
-from probtui.tools.families import ANY
+from probtui.tools.families import ANY, FAMILY_LABELS
 
 MOST_POINTS = 3000
 
@@ -42,7 +42,7 @@ def _one_column(study: OneColumn) -> Lesson:
     low, start, high = (tidy(np.floor(value / step) * step) for value in (x[0], study.quantiles[0.99], x[-1] + step))
     families = tuple(fit.family for fit in study.fits)
     controls: list[Control] = [
-        *[Choice("family", families[0] if families else "", families, verbatim=True)] * bool(families),
+        *[Choice("family", families[0] if families else "", families, labels=FAMILY_LABELS)] * bool(families),
         Number("above", start, low, high, step, limits=ANY),
         Number("bins", int(np.clip(np.sqrt(x.size), 5, 40)), 2, 70, 1, whole=True, limits=(1, 1000)),
     ]
@@ -83,7 +83,7 @@ def _histogram(study: OneColumn, fit: Fit | None, state: State) -> Figure:
     ]
     peak = heights.max()
     if fit:
-        layers.append(curves.curve(fit.model, across, Role.TRUTH, fit.family))
+        layers.append(curves.curve(fit.model, across, Role.TRUTH, fit.label))
         peak = np.clip(
             np.nan_to_num(fit.model.density(curves.places(fit.model, across))).max(initial=0), peak, 1.5 * peak
         )

@@ -68,7 +68,7 @@ def _one_column(study: OneColumn, wide: bool) -> list[Section]:
         best = study.fits[0]
         ranking: list[list[Phrase | str | float | None]] = [
             [
-                fit.family,
+                fit.label,
                 *(say("data:one_decimal", value=aic) for aic in (fit.aic, fit.aic - best.aic)),
                 *parameters(fit),
             ]
@@ -83,7 +83,7 @@ def _one_column(study: OneColumn, wide: bool) -> list[Section]:
             for at in sorted(thresholds)
         ]
         sections.append(
-            Section(say("data:headings.tail", family=best.family), [_sheet(["above", "observed", "expected"], tail)])
+            Section(say("data:headings.tail", family=best.label), [_sheet(["above", "observed", "expected"], tail)])
         )
     quantiles = _sheet([], [[say("data:percent", value=q), precise(value)] for q, value in study.quantiles.items()])
     return [*sections, Section(say("data:headings.quantiles"), [quantiles, say("data:quantile_method")])]

@@ -16,7 +16,7 @@ from probtui.model.cell_controls import Table as TableControl
 from probtui.model.phrase import InputError, Phrase, excerpt, say
 from probtui.tools.data.columns import categories_in, numbers_in
 from probtui.tools.data.table import Column, Table
-from probtui.tools.families import FAMILIES
+from probtui.tools.families import FAMILIES, FAMILY_LABELS
 
 QUANTILES = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
 FEWEST_TO_JUDGE = 20
@@ -36,6 +36,10 @@ class Fit:
     gap: float
     allowed_gap: float
     extreme: float | None
+
+    @property
+    def label(self) -> Phrase:
+        return FAMILY_LABELS[self.family]
 
     @property
     def adequate(self) -> bool:
@@ -79,13 +83,13 @@ class OneColumn(Study):
         if not self.fits:
             return say("data:verdict.constant")
         best = self.fits[0]
-        numbers = {"best": best.family, "gap": best.gap, "allowed": best.allowed_gap, "extreme": best.extreme}
+        numbers = {"best": best.label, "gap": best.gap, "allowed": best.allowed_gap, "extreme": best.extreme}
         if self.n < FEWEST_TO_JUDGE:
             return say("data:verdict.few", **numbers)
         if best.adequate:
             return say("data:verdict.fits", **numbers)
         flaw = say("data:verdict.gap" if best.gap > best.allowed_gap else "data:verdict.extreme", **numbers)
-        other = next((fit.family for fit in self.fits if fit.adequate), None)
+        other = next((fit.label for fit in self.fits if fit.adequate), None)
         return say("data:verdict.other" if other else "data:verdict.none", flaw=flaw, other=other, **numbers)
 
     def as_json(self) -> dict[str, Any]:
