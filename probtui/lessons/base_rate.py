@@ -2,8 +2,8 @@
 
 from random import Random
 
+from probtui.math.bayes import odds, positive_shares, posterior
 from probtui.math.rational import as_fraction
-from probtui.math.screening import odds, positive_shares, posterior
 from probtui.model.controls import Number
 from probtui.model.figures import Crowd, Group
 from probtui.model.layers import Role

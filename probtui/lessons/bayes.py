@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from probtui.math.coin_posterior import bayes_rule, beta_mode, credible_interval, lands_heads, updated
+from probtui.math.bayes import bayes_rule, beta_mode, credible_interval, lands_heads, updated
 from probtui.math.distributions import Beta
 from probtui.math.likelihood import fit_bernoulli
 from probtui.model.axis import Axis

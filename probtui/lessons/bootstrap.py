@@ -9,8 +9,8 @@ import numpy as np
 from probtui.lessons.points_axis import axis_for
 from probtui.math.arrays import Array, floats
 from probtui.math.bootstrap import STATISTICS, chance_left_out, percentile_interval, resample_indices
-from probtui.math.lattice_bins import bin_edges, centres, lattice_step
-from probtui.math.moments import sample_variance
+from probtui.math.histograms import bin_edges, centres, lattice_step
+from probtui.math.moments import sample_sd, sample_variance
 from probtui.math.sampling import generator
 from probtui.model.axis import Axis, round_up
 from probtui.model.cell_controls import Points
@@ -47,34 +47,6 @@ def block_of_statistics(points: tuple[float, ...], statistic: str, block: int, s
     return np.concatenate([STATISTICS[statistic](sample[part]) for part in parts])
 
 
-def scene(state: State) -> Scene:
-    points, n, repeats = floats(state.points), len(state.points), state.repeats
-    last_block, last_row = divmod(repeats - 1, BLOCK)
-    blocks = [block_of_statistics(state.points, state.statistic, block, state.seed) for block in range(last_block + 1)]
-    statistics = np.concatenate(blocks)[:repeats]
-    latest = picks(n, last_block, state.seed)[last_row]
-    estimate = float(STATISTICS[state.statistic](points[None])[0])
-    low, high = percentile_interval(statistics)
-    values = {
-        "interval": [low, high],
-        "width": high - low,
-        "estimate": estimate,
-        "standard_error": math.sqrt(sample_variance(statistics, ddof=1)) if repeats > 1 else None,
-        "resample": points[latest],
-        "resample_statistic": float(statistics[-1]),
-        "left_out": n - np.unique(latest).size,
-    }
-    name = say(f"choices.statistic.{state.statistic}")
-    places = {"estimate": estimate, "resample_statistic": float(statistics[-1]), "low": low, "high": high}
-    spread = high - low or float(np.ptp(points)) or 1
-    numbers = {**values, "n": n, "repeats": repeats, "statistic": name}
-    numbers |= {key: rounded_for(spread, place) for key, place in places.items()}
-    readouts = [say(key, **numbers) for key in ("original", "this_resample", "error", "interval")]
-    readouts.append(say("width" if low < high else "no_width", **numbers))
-    figures = [resample_plot(points, latest, numbers), histogram(state, statistics, blocks[0], values, numbers)]
-    return Scene(Panels(figures), values, readouts)
-
-
 def rounded_for(spread: float, value: float) -> float:
     """Three significant digits, or more if values this far apart would otherwise look the same."""
     if abs(value) <= 1e-14 * spread:  # As in 0.1 + 0.2 − 0.3
@@ -83,7 +55,7 @@ def rounded_for(spread: float, value: float) -> float:
     return float(f"{value:.{min(3 + max(extra, 0), 15)}g}")
 
 
-def histogram(state: State, statistics: Array, block: Array, values: Values, numbers: Values) -> Plot:
+def histogram_plot(state: State, statistics: Array, block: Array, values: Values, numbers: Values) -> Plot:
     """The axes come from a whole block, so they hold still however many resamples are shown."""
     estimate, (low, high) = values["estimate"], values["interval"]
     across = axis_around(np.append(block, estimate))
@@ -127,6 +99,34 @@ def resample_plot(points: Array, latest: Array, numbers: Values) -> Plot:
         about=say("about_resample", **numbers),
         edits=("points",),
     )
+
+
+def scene(state: State) -> Scene:
+    points, n, repeats = floats(state.points), len(state.points), state.repeats
+    last_block, last_row = divmod(repeats - 1, BLOCK)
+    blocks = [block_of_statistics(state.points, state.statistic, block, state.seed) for block in range(last_block + 1)]
+    statistics = np.concatenate(blocks)[:repeats]
+    latest = picks(n, last_block, state.seed)[last_row]
+    estimate = float(STATISTICS[state.statistic](points[None])[0])
+    low, high = percentile_interval(statistics)
+    values = {
+        "interval": [low, high],
+        "width": high - low,
+        "estimate": estimate,
+        "standard_error": sample_sd(statistics),
+        "resample": points[latest],
+        "resample_statistic": float(statistics[-1]),
+        "left_out": n - np.unique(latest).size,
+    }
+    name = say(f"choices.statistic.{state.statistic}")
+    places = {"estimate": estimate, "resample_statistic": float(statistics[-1]), "low": low, "high": high}
+    spread = high - low or float(np.ptp(points)) or 1
+    numbers = {**values, "n": n, "repeats": repeats, "statistic": name}
+    numbers |= {key: rounded_for(spread, place) for key, place in places.items()}
+    readouts = [say(key, **numbers) for key in ("original", "this_resample", "error", "interval")]
+    readouts.append(say("width" if low < high else "no_width", **numbers))
+    figures = [resample_plot(points, latest, numbers), histogram_plot(state, statistics, blocks[0], values, numbers)]
+    return Scene(Panels(figures), values, readouts)
 
 
 def facts() -> Values:

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from probtui.math.softmax import CORNERS, cooling_path, exponentials, simplex_point, softmax, softmax_loss
+from probtui.math.underflow import TINY
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Numbers
 from probtui.model.controls import Number
@@ -18,7 +19,6 @@ from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
 LOGITS = (1.0, 0.5, 0.0, 0.2, -0.5)
-TINY = 1e-300  # Below this a float has lost digits, or is 0
 
 TEMPERATURE = Number("temperature", 1, 0.1, 5, 0.1, symbol="T", limits=(1e-9, 1e12))
 CONTROLS = (
@@ -28,7 +28,7 @@ CONTROLS = (
 )
 
 
-def simplex(logits: Sequence[float], temperature: float) -> Plot:
+def simplex_plot(logits: Sequence[float], temperature: float) -> Plot:
     """The first three classes; with only two, the simplex is one edge of the triangle."""
     shown = logits[:3]
     count, shares = len(shown), softmax(shown, temperature)
@@ -78,19 +78,13 @@ def scene(state: State) -> Scene:
         say("sum", total=probabilities.sum(), free=len(logits) - 1, count=len(logits)),
         *([say("shift", m=shift)] if shift else []),
     ]
-    picture = Panels([bars, simplex(logits, temperature)], "across", (5, 3))
+    picture = Panels([bars, simplex_plot(logits, temperature)], "across", (5, 3))
     return Scene(picture, {"probabilities": probabilities, "cross_entropy": loss}, readouts)
 
 
 def facts() -> Values:
     warm = softmax(LOGITS, 3)
     return {"cold_top": softmax(LOGITS, 0.1).max(), "warm_top": warm.max(), "warm_bottom": warm.min()}
-
-
-def is_shifted(state: State, values: Values) -> bool:
-    if len(state.logits) != len(LOGITS) or state.temperature != 1:
-        return False
-    return state.logits != LOGITS and bool(np.allclose(values["probabilities"], softmax(LOGITS), rtol=1e-9))
 
 
 def class_probability(rng: Random) -> Numeric:
@@ -126,6 +120,12 @@ def predict_shift(rng: Random) -> Pick:
     logits = tuple(map(float, rng.sample(range(-2, 4), 3)))
     options = ["unchanged", "flatter", "sharper", "all_rise"]
     return Pick({"logits": logits, "shift": rng.choice([5, 10, 100])}, "unchanged", options, demo={"logits": logits})
+
+
+def is_shifted(state: State, values: Values) -> bool:
+    if len(state.logits) != len(LOGITS) or state.temperature != 1:
+        return False
+    return state.logits != LOGITS and bool(np.allclose(values["probabilities"], softmax(LOGITS), rtol=1e-9))
 
 
 LESSON = Lesson(

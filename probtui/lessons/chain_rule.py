@@ -4,9 +4,8 @@ import math
 from random import Random
 
 from probtui.lessons.shared_table import OTHER, PRESET, TABLE, cell_name, table_grid
-from probtui.math.arrays import Array
 from probtui.math.bigrams import START, count_pairs, next_token, token_log_probabilities
-from probtui.math.tables import agree, factorise, largest_cell, multiply_back
+from probtui.math.tables import agree, factorise, factors, largest_cell, multiply_back
 from probtui.model.cell_controls import JointTable
 from probtui.model.controls import Choice, Number
 from probtui.model.figures import BarList, BarSeries, Figure, Margin, Panels, Tokens
@@ -33,15 +32,6 @@ GRID_TRIM = 5  # Rows for a grid's title, headings and margin
 
 TOKEN = Number("token", 3, 1, len(SENTENCE), 1, whole=True)
 CONTROLS = (Choice("order", "xy", ("xy", "yx")), TOKEN, TABLE, PRESET)
-
-
-def factors(joint: Array, first: str) -> tuple[Array, Array, Array]:
-    """The first variable's marginal, the other's conditional table and their product, laid out like the joint."""
-    if first == "y":
-        marginal, conditional, product = factors(joint.T, "x")
-        return marginal, conditional.T, product.T
-    marginal, conditional = factorise(joint)
-    return marginal, conditional, multiply_back(marginal, conditional)
 
 
 def table_scene(table: JointTable, first: str) -> Scene:
@@ -116,10 +106,6 @@ def facts() -> Values:
     }
 
 
-def orders_store_the_same(state: State, values: Values) -> bool:
-    return bool(agree(factors(state.table.joint, "x")[1], factors(state.table.joint, "y")[1]).all())
-
-
 def three_draws(rng: Random) -> Numeric:
     total = rng.choice([6, 8, 9, 10, 12])
     red = rng.randint(3, total - 2)
@@ -156,6 +142,10 @@ def other_order(rng: Random) -> Numeric:
         mistakes={"same": forward, "joint": both / 100, "upside_down": forward * p_y / p_x},
         demo={"table": table, "order": "yx"},
     )
+
+
+def orders_store_the_same(state: State, values: Values) -> bool:
+    return bool(agree(factors(state.table.joint, "x")[1], factors(state.table.joint, "y")[1]).all())
 
 
 LESSON = Lesson(

@@ -30,7 +30,7 @@ CONTROLS = (
 )
 
 
-def class_map(state: State, weights: Array, about: Phrase) -> Plot:
+def map_plot(state: State, weights: Array, about: Phrase) -> Plot:
     across, upward = Axis(-3, 3, "x₁").holding(state.x1), Axis(-3, 3, "x₂").holding(state.x2)
     # The odd places of a grid are the centres of equal cells.
     points = np.stack(np.meshgrid(across.grid(161)[1::2], upward.grid(101)[1::2]), axis=-1)
@@ -80,7 +80,7 @@ def scene(state: State) -> Scene:
     sums = [logit_sum(*row) for row in zip(NAMES, weights * [*phi, 1], logits, strict=True)]
     readouts = [say("phi", phi=phi), *sums, say("softmax", p=probabilities)]
     side = Panels([answer, parameters], "down", (4, 10))
-    return Scene(Panels([class_map(state, weights, about), side], "across", (7, 3)), values, readouts)
+    return Scene(Panels([map_plot(state, weights, about), side], "across", (7, 3)), values, readouts)
 
 
 def facts() -> Values:

@@ -8,11 +8,10 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.distributions import Distribution, Normal
-from probtui.math.lattice_bins import bin_edges, centres
-from probtui.math.moments import sample_variance, standard_error
-from probtui.math.repeated_samples import MOST_DRAWS, sample_blocks, sample_means, standardised
-from probtui.math.sampling import histogram_density, share_between
-from probtui.math.sources import SOURCES
+from probtui.math.histograms import bin_edges, centres, histogram_density
+from probtui.math.limit_theorems import MOST_DRAWS, SOURCES, sample_blocks, sample_means, standardised
+from probtui.math.moments import sample_sd, standard_error
+from probtui.math.sampling import share_between
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
@@ -48,7 +47,7 @@ def simulate(source: str, n: int, repeats: int, seed: int) -> tuple[Array, Array
     return blocks[0][0], np.concatenate([means for _, means in blocks])
 
 
-def histogram(source: Distribution, n: int, shown: Array, title: Phrase, about: Phrase) -> Plot:
+def histogram_plot(source: Distribution, n: int, shown: Array, title: Phrase, about: Phrase) -> Plot:
     """Of the standardised means, or of the raw ones if the source has no variance."""
     mu, sigma = source.mean, source.sd
     across = Axis(-REACH, REACH, "z" if sigma else "x̄")
@@ -67,13 +66,29 @@ def histogram(source: Distribution, n: int, shown: Array, title: Phrase, about: 
     return Plot(across, Axis(0, 0.6, title).up_to(heights), layers, about=about)
 
 
+def source_plot(name: str, sample: Array, mean: float) -> Plot:
+    source, (across, upward) = SOURCES[name], SOURCE_AXES[name]
+    if source.discrete:
+        places = np.arange(source.support[0], source.support[1] + 1)
+        shape: Layer = Bars(places, 1 / places.size, role=Role.TRUTH, faint=True)
+    else:
+        shape = Area(across.grid(), source.density(across.grid()), role=Role.TRUTH, faint=True)
+    layers = [
+        shape,
+        Rug(sample, label=say("draws")),
+        Marks(mean, 0, "diamond", role=Role.ESTIMATE, label="x̄"),
+    ]
+    about = say("about_source", source=say(f"choices.source.{name}"), n=sample.size, mean=mean)
+    return Plot(across, upward, layers, title=say("controls.source"), about=about)
+
+
 def scene(state: State) -> Scene:
     source, n = SOURCES[state.source], state.n
     first, means = simulate(state.source, n, state.repeats, state.seed)
     mu, sigma = source.mean, source.sd
     values: dict[str, object] = {
         "first_mean": float(means[0]),
-        "sd_of_means": math.sqrt(sample_variance(means, ddof=1)) if state.repeats > 1 else None,
+        "sd_of_means": sample_sd(means),
         "quartiles": np.quantile(means, [0.25, 0.75]),
     }
     if mu is None or sigma is None:
@@ -93,24 +108,8 @@ def scene(state: State) -> Scene:
     title, about, *readouts = (
         say(f"{line}_{kind}", **numbers) for line in ("title", "about", "error", "spread", "tails")
     )
-    figures = [source_plot(state.source, first, float(means[0])), histogram(source, n, shown, title, about)]
+    figures = [source_plot(state.source, first, float(means[0])), histogram_plot(source, n, shown, title, about)]
     return Scene(Panels(figures, "across", (1, 2)), values, readouts)
-
-
-def source_plot(name: str, sample: Array, mean: float) -> Plot:
-    source, (across, upward) = SOURCES[name], SOURCE_AXES[name]
-    if source.discrete:
-        places = np.arange(source.support[0], source.support[1] + 1)
-        shape: Layer = Bars(places, 1 / places.size, role=Role.TRUTH, faint=True)
-    else:
-        shape = Area(across.grid(), source.density(across.grid()), role=Role.TRUTH, faint=True)
-    layers = [
-        shape,
-        Rug(sample, label=say("draws")),
-        Marks(mean, 0, "diamond", role=Role.ESTIMATE, label="x̄"),
-    ]
-    about = say("about_source", source=say(f"choices.source.{name}"), n=sample.size, mean=mean)
-    return Plot(across, upward, layers, title=say("controls.source"), about=about)
 
 
 def facts() -> Values:

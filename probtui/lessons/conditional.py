@@ -89,13 +89,6 @@ def facts() -> Values:
     return {"corner": corner, "column": column, "row": row, "forward": corner / column, "backward": corner / row}
 
 
-def tells_nothing(state: State, values: Values) -> bool:
-    conditional, marginal = values["conditional"], values["marginal"]
-    if conditional is None or agree(values["evidence"], 1):
-        return False
-    return bool(agree(conditional, marginal).all() and not agree(marginal, marginal[0]).all())
-
-
 def from_table(rng: Random) -> Numeric:
     table, given, row, column = draw_table(rng), rng.choice("xy"), rng.randrange(2), rng.randrange(3)
     joint, other = table.joint, OTHER[given]
@@ -125,6 +118,13 @@ def from_counts(rng: Random) -> Numeric:
 def predict_scaling(rng: Random) -> Pick:
     at, factor = rng.randint(1, 5), rng.choice([2, 3, 10])
     return Pick({"at": at, "factor": factor}, "same", ["same", "scaled", "nothing", "sharper"], demo={"at": at})
+
+
+def tells_nothing(state: State, values: Values) -> bool:
+    conditional, marginal = values["conditional"], values["marginal"]
+    if conditional is None or agree(values["evidence"], 1):
+        return False
+    return bool(agree(conditional, marginal).all() and not agree(marginal, marginal[0]).all())
 
 
 LESSON = Lesson(

@@ -89,10 +89,6 @@ def scene(state: State) -> Scene:
     return Scene(Panels([cloud, loss_plot(state, loss, outcomes, numbers)]), values, readouts)
 
 
-def near_best(state: State, values: Values) -> bool:
-    return state.noise >= 1 and abs(state.guess - values["best_guess"]) < 0.051
-
-
 def mean_of_slice(rng: Random) -> Numeric:
     ys, x = sorted(rng.sample(range(7), 3)), rng.randint(0, 1)
     rows = [rng.sample(rng.choice(shares), 3) for shares in ([(10, 10, 20), (5, 10, 25)], [(10, 20, 30), (15, 15, 30)])]
@@ -126,6 +122,10 @@ def best_guess(rng: Random) -> Pick:
     numbers = {"times": times, "loss": say(f"{loss}_error"), "mean": sum(times) / 5, "median": median, "mode": mode}
     answer = "mean" if loss == "squared" else "median"
     return Pick({**numbers, "middle": (mode + far) / 2}, answer, ["mean", "median", "mode", "middle"])
+
+
+def near_best(state: State, values: Values) -> bool:
+    return state.noise >= 1 and abs(state.guess - values["best_guess"]) < 0.051
 
 
 LESSON = Lesson(

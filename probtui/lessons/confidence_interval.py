@@ -6,11 +6,11 @@ from random import Random
 
 import numpy as np
 
-from probtui.math.arrays import Array
+from probtui.math.arrays import Array, log_spaced
 from probtui.math.distributions import Normal
+from probtui.math.limit_theorems import MOST_DRAWS, sample_blocks
 from probtui.math.mean_intervals import covers, critical_t, critical_z, means_and_errors
-from probtui.math.moments import standard_error
-from probtui.math.repeated_samples import MOST_DRAWS, sample_blocks
+from probtui.math.moments import running_mean, standard_error
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Number, Seed
 from probtui.model.figures import Panels, Plot
@@ -34,6 +34,45 @@ CONTROLS = (Number("level", 0.95, 0.5, 0.99, 0.01, limits=(0.001, 0.999999)), N,
 def simulate(n: int, repeats: int, seed: int) -> Array:
     """The samples' means in one row, and their estimated standard errors in another."""
     return np.hstack([means_and_errors(block) for block in sample_blocks(HEIGHTS, n, repeats, seed)])
+
+
+def intervals_plot(means: Array, margins: Array, hits: Array, n: int) -> Plot:
+    places = np.arange(1, hits.size + 1)[-SHOWN:]
+    means, margins, hits, mu = means[-SHOWN:], margins[-SHOWN:], hits[-SHOWN:], HEIGHTS.mu
+    low, high = means - margins, means + margins
+    layers = [
+        Rule(y=mu, role=Role.TRUTH, label=say("truth")),
+        Segments(places[hits], low[hits], places[hits], high[hits], label=say("hit")),
+        Segments(places[~hits], low[~hits], places[~hits], high[~hits], role=Role.CONTRAST),
+        Marks(places[~hits], means[~hits], "cross", role=Role.CONTRAST, label=say("miss")),
+    ]
+    # The axis holds still, except where the intervals would all overflow it or shrink to specks.
+    reach = 16 if 5 <= n <= N.high else round_up(2 * critical_t(0.95, n) * standard_error(HEIGHTS.sigma, n))
+    first = int(places[0])
+    return Plot(
+        Axis(first - 1, first + SHOWN, say("sample"), whole=True),
+        Axis(mu - reach, mu + reach),
+        layers,
+        title=say("intervals" if first == 1 else "latest", count=hits.size),
+        about=say("about_intervals", count=hits.size, mu=mu, misses=int(np.sum(~hits)), width=2 * margins.mean()),
+    )
+
+
+def coverage_plot(hits: Array, level: float) -> Plot:
+    counts = log_spaced(hits.size, 200)
+    running = running_mean(hits)[counts - 1]
+    layers = [
+        Rule(y=level, role=Role.FOCUS, label=say("target")),
+        Line(counts, running, role=Role.ESTIMATE),
+        Marks(hits.size, running[-1], role=Role.ESTIMATE),
+    ]
+    floor = 0.4 if level >= 0.5 and running[-1] >= 0.4 else 0
+    return Plot(
+        Axis(1, 10_000, say("controls.repeats"), log=True).holding(hits.size),
+        Axis(floor, 1, say("so_far")),
+        layers,
+        about=say("about_coverage", repeats=hits.size, coverage=running[-1], level=level),
+    )
 
 
 def scene(state: State) -> Scene:
@@ -60,45 +99,6 @@ def scene(state: State) -> Scene:
     ]
     figures = [intervals_plot(means, margins, hits, n), coverage_plot(hits, level)]
     return Scene(Panels(figures, "across", (2, 1)), values, readouts)
-
-
-def intervals_plot(means: Array, margins: Array, hits: Array, n: int) -> Plot:
-    places = np.arange(1, hits.size + 1)[-SHOWN:]
-    means, margins, hits, mu = means[-SHOWN:], margins[-SHOWN:], hits[-SHOWN:], HEIGHTS.mu
-    low, high = means - margins, means + margins
-    layers = [
-        Rule(y=mu, role=Role.TRUTH, label=say("truth")),
-        Segments(places[hits], low[hits], places[hits], high[hits], label=say("hit")),
-        Segments(places[~hits], low[~hits], places[~hits], high[~hits], role=Role.CONTRAST),
-        Marks(places[~hits], means[~hits], "cross", role=Role.CONTRAST, label=say("miss")),
-    ]
-    # The axis holds still, except where the intervals would all overflow it or shrink to specks.
-    reach = 16 if 5 <= n <= N.high else round_up(2 * critical_t(0.95, n) * standard_error(HEIGHTS.sigma, n))
-    first = int(places[0])
-    return Plot(
-        Axis(first - 1, first + SHOWN, say("sample"), whole=True),
-        Axis(mu - reach, mu + reach),
-        layers,
-        title=say("intervals" if first == 1 else "latest", count=hits.size),
-        about=say("about_intervals", count=hits.size, mu=mu, misses=int(np.sum(~hits)), width=2 * margins.mean()),
-    )
-
-
-def coverage_plot(hits: Array, level: float) -> Plot:
-    counts = np.unique(np.geomspace(1, hits.size, 200).round().astype(int))
-    running = np.cumsum(hits)[counts - 1] / counts
-    layers = [
-        Rule(y=level, role=Role.FOCUS, label=say("target")),
-        Line(counts, running, role=Role.ESTIMATE),
-        Marks(hits.size, running[-1], role=Role.ESTIMATE),
-    ]
-    floor = 0.4 if level >= 0.5 and running[-1] >= 0.4 else 0
-    return Plot(
-        Axis(1, 10_000, say("controls.repeats"), log=True).holding(hits.size),
-        Axis(floor, 1, say("so_far")),
-        layers,
-        about=say("about_coverage", repeats=hits.size, coverage=running[-1], level=level),
-    )
 
 
 def facts() -> Values:

@@ -33,8 +33,8 @@ def printable_draws(state: State) -> tuple[float, float]:
     return 0, int(MOST_DIGITS / math.log10(max(state.n, 2)))
 
 
-DRAWS = Number("k", 23, 0, 100, 1, symbol="k", whole=True, limits=(0, 2000), bounds=printable_draws)
-CONTROLS = (Number("n", DAYS, 1, 10_000, symbol="n", whole=True, limits=(1, 10**15)), DRAWS)
+K = Number("k", 23, 0, 100, 1, symbol="k", whole=True, limits=(0, 2000), bounds=printable_draws)
+CONTROLS = (Number("n", DAYS, 1, 10_000, symbol="n", whole=True, limits=(1, 10**15)), K)
 
 
 def listing(n: int, k: int) -> list[list[Words]]:
@@ -151,5 +151,5 @@ LESSON = Lesson(
     problems={"committee": committee, "repeat_chance": repeat_chance, "which_count": which_count},
     source=(sequences, permutations, combinations, multisets, collision),
     facts=facts,
-    playback=sweep(DRAWS),
+    playback=sweep(K),
 )

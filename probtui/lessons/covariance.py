@@ -29,6 +29,40 @@ CONTROLS = (
 )
 
 
+def axes_for(matrix: CovarianceMatrix) -> tuple[Axis, Axis]:
+    wide, tall = 2 * matrix.sigma_x, 2 * matrix.sigma_y
+    if 0 < (reach := max(wide, tall)) < 0.4:  # Only typed values are this small
+        return Axis(-reach, reach, "x"), Axis(-reach, reach, "y")
+    return Axis(-5, 5, "x").holding(-wide, wide), Axis(-4, 4, "y").holding(-tall, tall)
+
+
+def products_plot(
+    cloud: str, points: Array, matrix: CovarianceMatrix, across: Axis, upward: Axis, numbers: Values
+) -> Plot:
+    signs = np.sign(points).prod(axis=0)
+    agree, disagree = float(np.mean(signs > 0)), float(np.mean(signs < 0))
+    layers = [
+        Rule(x=0, role=Role.PRIOR),
+        Rule(y=0, role=Role.PRIOR),
+        *([Line(*matrix.ellipse(2), role=Role.TRUTH)] if cloud != "parabola" else []),
+        Cloud(*points[:, signs >= 0], label=say("positive", share=agree)),
+        Cloud(*points[:, signs < 0], role=Role.CONTRAST, label=say("negative", share=disagree)),
+    ]
+    about = say("about_products", form=say(f"form_{cloud}"), agree=agree, disagree=disagree, **numbers)
+    return Plot(across, upward, layers, equal=True, title=say("products"), about=about)
+
+
+def ellipses(matrix: CovarianceMatrix) -> list[Layer]:
+    layers: list[Layer] = [Line(*matrix.ellipse(radius), role=Role.TRUTH, label="1σ, 2σ") for radius in (1, 2)]
+    if matrix.angle() is not None:
+        long, short = 2 * matrix.half_axes().T
+        layers += [
+            Segments(-long[0], -long[1], *long, role=Role.ESTIMATE, label="λ₁"),
+            Segments(-short[0], -short[1], *short, role=Role.POSTERIOR, label="λ₂"),
+        ]
+    return layers
+
+
 def scene(state: State) -> Scene:
     white = generator(state.seed).standard_normal((2, POINTS))
     given = CovarianceMatrix(state.sigma_x, state.sigma_y, 0.0 if state.cloud == "parabola" else state.rho)
@@ -66,45 +100,13 @@ def scene(state: State) -> Scene:
     about_axes = say("about_axes", tilt=tilt, **numbers)
     picture = Panels(
         [
-            products(state.cloud, points, matrix, across, upward, numbers),
+            products_plot(state.cloud, points, matrix, across, upward, numbers),
             Plot(across, upward, outline, equal=True, title=say("axes"), about=about_axes),
         ],
         "across",
     )
     rows = [say(key, **numbers) for key in (f"formula_{state.cloud}", "matrix", "eigenvalues")]
     return Scene(picture, values, [*rows, tilt, say("sampled", **numbers)])
-
-
-def axes_for(matrix: CovarianceMatrix) -> tuple[Axis, Axis]:
-    wide, tall = 2 * matrix.sigma_x, 2 * matrix.sigma_y
-    if 0 < (reach := max(wide, tall)) < 0.4:  # Only typed values are this small
-        return Axis(-reach, reach, "x"), Axis(-reach, reach, "y")
-    return Axis(-5, 5, "x").holding(-wide, wide), Axis(-4, 4, "y").holding(-tall, tall)
-
-
-def products(cloud: str, points: Array, matrix: CovarianceMatrix, across: Axis, upward: Axis, numbers: Values) -> Plot:
-    signs = np.sign(points).prod(axis=0)
-    agree, disagree = float(np.mean(signs > 0)), float(np.mean(signs < 0))
-    layers = [
-        Rule(x=0, role=Role.PRIOR),
-        Rule(y=0, role=Role.PRIOR),
-        *([Line(*matrix.ellipse(2), role=Role.TRUTH)] if cloud != "parabola" else []),
-        Cloud(*points[:, signs >= 0], label=say("positive", share=agree)),
-        Cloud(*points[:, signs < 0], role=Role.CONTRAST, label=say("negative", share=disagree)),
-    ]
-    about = say("about_products", form=say(f"form_{cloud}"), agree=agree, disagree=disagree, **numbers)
-    return Plot(across, upward, layers, equal=True, title=say("products"), about=about)
-
-
-def ellipses(matrix: CovarianceMatrix) -> list[Layer]:
-    layers: list[Layer] = [Line(*matrix.ellipse(radius), role=Role.TRUTH, label="1σ, 2σ") for radius in (1, 2)]
-    if matrix.angle() is not None:
-        long, short = 2 * matrix.half_axes().T
-        layers += [
-            Segments(-long[0], -long[1], *long, role=Role.ESTIMATE, label="λ₁"),
-            Segments(-short[0], -short[1], *short, role=Role.POSTERIOR, label="λ₂"),
-        ]
-    return layers
 
 
 def facts() -> Values:

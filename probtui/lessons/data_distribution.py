@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from probtui.math.arrays import Array
+from probtui.math.histograms import centres
 from probtui.math.labelled_data import (
     SHARES,
     WIDTH,
@@ -14,6 +15,7 @@ from probtui.math.labelled_data import (
     draw_points,
     error_rate,
     joint_density,
+    of_label,
     true_joint,
 )
 from probtui.math.sampling import generator
@@ -33,10 +35,10 @@ LABEL_ROLES = (Role.DATA, Role.CONTRAST)
 MOST_DRAWN, COLUMNS = 1000, 66  # Counts are written if they fit in this many columns
 WORKED_X = 5.3  # The readouts work through the column that holds it, where both labels occur
 
-POINTS = Number("n", 200, 10, 10_000, symbol="n", whole=True, limits=(1, 100_000))
+N = Number("n", 200, 10, 10_000, symbol="n", whole=True, limits=(1, 100_000))
 CONTROLS = (
     Number("bins", 10, 1, 30, 1, whole=True, limits=(1, 200)),
-    POINTS,
+    N,
     Choice("label", "all", ("all", "1", "2")),
     Seed(default=41),  # A typical sample, whose training error is a little below its risk
 )
@@ -57,14 +59,14 @@ def bands(state: State, edges: Array, counts: Array) -> list[Layer]:
         layers.append(Field(chequer, role=role))
         layers.append(Cloud(x[y == row + 1], floor + scatter[y == row + 1], role=role))
         if numbered:
-            cells = zip((edges[:-1] + edges[1:]) / 2, counts[row], strict=True)
+            cells = zip(centres(edges), counts[row], strict=True)
             layers += [Note(middle, floor + 2.5, str(count), role=role) for middle, count in cells]
     return layers
 
 
 def histogram(state: State, edges: Array, shares: Array | None, column: int) -> tuple[list[Layer], dict[float, Words]]:
     """The bars under the true curve, both as probability per column, and the ticks for their scale."""
-    width, middles, along = WIDTH / state.bins, (edges[:-1] + edges[1:]) / 2, np.linspace(0, WIDTH, 121)
+    width, middles, along = WIDTH / state.bins, centres(edges), np.linspace(0, WIDTH, 121)
     curve = width * of_label(joint_density(along), state.label)
     tallest = max(0.3 * width, 0 if shares is None else shares.max())
     scale, tick = BARS_TOP / tallest, min(float(f"{0.7 * tallest:.1g}"), 1)
@@ -77,11 +79,6 @@ def histogram(state: State, edges: Array, shares: Array | None, column: int) -> 
             Bars(middles[column], scale * shares[column], width, role=Role.FOCUS, label=worked),
         ]
     return layers, {0: "0", scale * tick: f"{tick:g}"}
-
-
-def of_label(true_table: Array, label: str) -> Array:
-    """The true marginal of x, or its true conditional given one label."""
-    return marginal_x(true_table) if label == "all" else true_table[int(label) - 1] / SHARES[int(label) - 1]
 
 
 def worked_example(counts: Array, row: int, column: int) -> list[Phrase]:
@@ -185,5 +182,5 @@ LESSON = Lesson(
     },
     source=(count_cells, marginal_x, condition, commonest_label, error_rate),
     facts=facts,
-    playback=sweep(POINTS, 0.3),
+    playback=sweep(N, 0.3),
 )

@@ -27,7 +27,7 @@ CONTROLS = (
 )
 
 
-def two_stories(numbers: Values) -> Plot:
+def stories_plot(numbers: Values) -> Plot:
     layers: list[Layer] = []
     stories = (("coin", ("tails", "heads"), Role.DATA, -0.22), ("exam", ("fail", "pass"), Role.CONTRAST, 0.22))
     for story, outcomes, role, shift in stories:
@@ -38,7 +38,7 @@ def two_stories(numbers: Values) -> Plot:
     return Plot(Axis(-0.5, 1.5, whole=True), UPWARD, layers, title=title, about=say("about_stories", **numbers))
 
 
-def two_dice(numbers: Values) -> Plot:
+def dice_plot(numbers: Values) -> Plot:
     layers = [
         Bars(FACES - 0.18, FAIR, 0.34, role=Role.PRIOR, label=say("fair")),
         Bars(FACES + 0.18, numbers["loaded"], 0.34, role=Role.FOCUS, label=say("loaded")),
@@ -63,7 +63,7 @@ def scene(state: State) -> Scene:
     if values["same_dice"]:
         numbers |= {"p_six": "1/6", "other": "1/6"}
     readouts = [say(key, **numbers) for key in ("laws", "agree", "other_faces", "mean_here")]
-    return Scene(Panels([two_stories(numbers), two_dice(numbers)]), values, readouts)
+    return Scene(Panels([stories_plot(numbers), dice_plot(numbers)]), values, readouts)
 
 
 def facts() -> Values:

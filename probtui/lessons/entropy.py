@@ -5,7 +5,9 @@ from random import Random
 
 import numpy as np
 
+from probtui.lessons.random_shares import split_total
 from probtui.math.arrays import Array, normalised
+from probtui.math.histograms import centres
 from probtui.math.information import cross_entropy, entropy, in_bits, kl_divergence, on_same_outcomes, surprise
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Numbers, Table
@@ -25,18 +27,11 @@ CONTROLS = (
 )
 
 
-def check(state: State) -> None:
-    """A weight that rounded to probability 0 would make a finite KL look infinite."""
-    for name in ("p", "q"):
-        for weight in filter(None, state[name]):
-            checked(name, weight, (Table.SMALLEST, Table.LARGEST))
-
-
-def surprise_areas(p: Array, q: Array, values: Values) -> Plot:
+def surprise_plot(p: Array, q: Array, values: Values) -> Plot:
     happens = p > 0
     outcomes, ideal, paid = np.flatnonzero(happens) + 1, surprise(p)[happens], surprise(q)[happens]
     edges = np.append(0, np.cumsum(p[happens]))
-    middles, steps = (edges[:-1] + edges[1:]) / 2, np.repeat(edges, 2)[1:-1]
+    middles, steps = centres(edges), np.repeat(edges, 2)[1:-1]
     upward = Axis(0, 3, say("surprise")).holding(ideal, paid)
     drawn = np.minimum(paid, 2 * upward.high)
     layers: list[Layer] = [
@@ -81,9 +76,16 @@ def scene(state: State) -> Scene:
         )
         for name, shares, role in (("p", p, Role.TRUTH), ("q", q, Role.ESTIMATE))
     ]
-    picture = Panels([*lists, surprise_areas(p, q, values)], "across", (1, 1, 2.6))
+    picture = Panels([*lists, surprise_plot(p, q, values)], "across", (1, 1, 2.6))
     formulas = [say(key, **values) for key in ("entropy_here", "kl_here", "cross_here", "reverse_here")]
     return Scene(picture, values, [*formulas, *(remarks(state, p, q) or [say("units", **values)])])
+
+
+def check(state: State) -> None:
+    """A weight that rounded to probability 0 would make a finite KL look infinite."""
+    for name in ("p", "q"):
+        for weight in filter(None, state[name]):
+            checked(name, weight, (Table.SMALLEST, Table.LARGEST))
 
 
 def facts() -> Values:
@@ -98,8 +100,7 @@ def facts() -> Values:
 
 def tenths(rng: Random, count: int) -> tuple[float, ...]:
     """A distribution whose probabilities are positive multiples of 0.1."""
-    cuts = sorted(rng.sample(range(1, 10), count - 1))
-    return tuple((np.diff([0, *cuts, 10]) / 10).tolist())
+    return tuple(part / 10 for part in split_total(rng, 10, count))
 
 
 def entropy_of(rng: Random) -> Numeric:

@@ -112,10 +112,6 @@ def scene(state: State) -> Scene:
     return Scene(Panels([plot, bars], "across", (3, 2)), values, readouts)
 
 
-def uncertain(state: State) -> bool:
-    return 0 < state.p_a < 1 and 0 < state.p_b < 1
-
-
 def two_events(rng: Random) -> tuple[Fraction, Fraction, Fraction, dict[str, float]]:
     both, only_a, only_b = (Fraction(rng.randint(1, 6), 20) for _ in range(3))
     a, b = both + only_a, both + only_b
@@ -141,6 +137,10 @@ def relation(rng: Random) -> Pick:
     answer = rng.choice(list(overlaps))
     demo = {"p_a": float(a), "p_b": float(b), "p_both": float(overlaps[answer])}
     return Pick({**demo, "product": float(a * b)}, answer, [*overlaps, "both"], demo=demo)
+
+
+def uncertain(state: State) -> bool:
+    return 0 < state.p_a < 1 and 0 < state.p_b < 1
 
 
 LESSON = Lesson(

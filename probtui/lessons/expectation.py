@@ -6,10 +6,11 @@ from random import Random
 
 import numpy as np
 
-from probtui.math.arrays import Array, normalised
+from probtui.lessons.random_shares import split_total
+from probtui.math.arrays import Array, log_spaced, normalised
 from probtui.math.moments import expectation, running_mean
+from probtui.math.random_variables import roll
 from probtui.math.sampling import generator
-from probtui.math.weighted_die import roll
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Numbers
 from probtui.model.controls import Choice, Number, Seed
@@ -20,13 +21,58 @@ from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
-ROLLS = Number("n", 100, 1, 10_000, symbol="n", whole=True, limits=(1, 1_000_000))
+N = Number("n", 100, 1, 10_000, symbol="n", whole=True, limits=(1, 1_000_000))
 CONTROLS = (
-    ROLLS,
+    N,
     Numbers("weights", (1.0,) * 6, 0, 20, 1, limits=(0, 1e12), weights=True),
     Choice("f", "x", ("x", "square"), symbol="f"),
     Seed(),
 )
+
+
+def written(probability: float) -> float | str:
+    """A short fraction where decimals would be cut off, so that the sum on screen is true: 1/6, not 0.167."""
+    fraction = Fraction(probability).limit_denominator(99)
+    exact = math.isclose(fraction, probability, rel_tol=1e-14)
+    return str(fraction) if exact and 1000 % fraction.denominator else probability
+
+
+def weighted_sum(outcomes: Array, probabilities: Array) -> Phrase:
+    terms = [
+        say("term", p=written(float(p)), value=int(value))
+        for p, value in zip(probabilities, outcomes, strict=True)
+        if p
+    ]
+    return say("sum", terms=terms if len(terms) <= 3 else [*terms[:2], "…", terms[-1]])
+
+
+def balance_plot(outcomes: Array, sample: Array, numbers: Values) -> Plot:
+    probabilities, centre = numbers["probabilities"], numbers["expectation"]
+    top = next((height for height in (0.3, 0.6) if probabilities.max() <= 0.85 * height), 1.0)
+    pad = 0.1 * (outcomes[-1] - 1) + 0.2
+    across = Axis(1 - pad, outcomes[-1] + pad, numbers["name"].lower(), ticks={x: str(x) for x in outcomes.tolist()})
+    # The room below zero holds the beam, and under it the fulcrum among the ticks.
+    upward = Axis(-0.2 * top, top, say("probability"), ticks={top * part: f"{top * part:g}" for part in (0.5, 1)})
+    layers = [
+        Area([across.low, across.high], 0, base=upward.low / 2, faint=True, role=Role.PRIOR),
+        Bars(outcomes, probabilities, role=Role.TRUTH),
+        Rug(sample),
+        Marks(outcomes, numbers["sample_shares"], label=say("shares")),
+        Marks(centre, upward.low, "fulcrum", role=Role.TRUTH, label=f"E[{numbers['name']}]"),
+    ]
+    return Plot(across, upward, layers, about=say("about_balance", **numbers))
+
+
+def settling_plot(outcomes: Array, means: Array, numbers: Values) -> Plot:
+    counts = log_spaced(means.size, 300)
+    layers = [
+        Rule(y=numbers["expectation"], role=Role.TRUTH, label=f"E[{numbers['name']}]"),
+        Line(counts, means[counts - 1], role=Role.ESTIMATE),
+        Marks(means.size, means[-1], role=Role.FOCUS, label=say("now")),
+    ]
+    across = Axis(N.low, N.high, "n", log=True).holding(means.size)
+    upward = Axis(1, float(outcomes[-1]), say("running_mean"))
+    return Plot(across, upward, layers, about=say("about_settling", first=float(means[0]), **numbers), edits=("n",))
 
 
 def scene(state: State) -> Scene:
@@ -51,53 +97,8 @@ def scene(state: State) -> Scene:
     ]
     if state.f == "square":
         readouts.append(say("square_of_mean", mean=mean_face, **numbers))
-    picture = Panels([balance(outcomes, rolls[:2000] ** power, numbers), settling(outcomes, means, numbers)])
+    picture = Panels([balance_plot(outcomes, rolls[:2000] ** power, numbers), settling_plot(outcomes, means, numbers)])
     return Scene(picture, values, readouts)
-
-
-def written(probability: float) -> float | str:
-    """A short fraction where decimals would be cut off, so that the sum on screen is true: 1/6, not 0.167."""
-    fraction = Fraction(probability).limit_denominator(99)
-    exact = math.isclose(fraction, probability, rel_tol=1e-14)
-    return str(fraction) if exact and 1000 % fraction.denominator else probability
-
-
-def weighted_sum(outcomes: Array, probabilities: Array) -> Phrase:
-    terms = [
-        say("term", p=written(float(p)), value=int(value))
-        for p, value in zip(probabilities, outcomes, strict=True)
-        if p
-    ]
-    return say("sum", terms=terms if len(terms) <= 3 else [*terms[:2], "…", terms[-1]])
-
-
-def balance(outcomes: Array, sample: Array, numbers: Values) -> Plot:
-    probabilities, centre = numbers["probabilities"], numbers["expectation"]
-    top = next((height for height in (0.3, 0.6) if probabilities.max() <= 0.85 * height), 1.0)
-    pad = 0.1 * (outcomes[-1] - 1) + 0.2
-    across = Axis(1 - pad, outcomes[-1] + pad, numbers["name"].lower(), ticks={x: str(x) for x in outcomes.tolist()})
-    # The room below zero holds the beam, and under it the fulcrum among the ticks.
-    upward = Axis(-0.2 * top, top, say("probability"), ticks={top * part: f"{top * part:g}" for part in (0.5, 1)})
-    layers = [
-        Area([across.low, across.high], 0, base=upward.low / 2, faint=True, role=Role.PRIOR),
-        Bars(outcomes, probabilities, role=Role.TRUTH),
-        Rug(sample),
-        Marks(outcomes, numbers["sample_shares"], label=say("shares")),
-        Marks(centre, upward.low, "fulcrum", role=Role.TRUTH, label=f"E[{numbers['name']}]"),
-    ]
-    return Plot(across, upward, layers, about=say("about_balance", **numbers))
-
-
-def settling(outcomes: Array, means: Array, numbers: Values) -> Plot:
-    counts = np.unique(np.round(np.geomspace(1, means.size, 300)).astype(int))
-    layers = [
-        Rule(y=numbers["expectation"], role=Role.TRUTH, label=f"E[{numbers['name']}]"),
-        Line(counts, means[counts - 1], role=Role.ESTIMATE),
-        Marks(means.size, means[-1], role=Role.FOCUS, label=say("now")),
-    ]
-    across = Axis(ROLLS.low, ROLLS.high, "n", log=True).holding(means.size)
-    upward = Axis(1, float(outcomes[-1]), say("running_mean"))
-    return Plot(across, upward, layers, about=say("about_settling", first=float(means[0]), **numbers), edits=("n",))
 
 
 def facts() -> Values:
@@ -108,7 +109,7 @@ def facts() -> Values:
 
 def spinner(rng: Random, sides: int) -> tuple[tuple[float, ...], Array]:
     """Weights that total 10, and their probabilities."""
-    weights = np.diff([0, *sorted(rng.sample(range(1, 10), sides - 1)), 10])
+    weights = np.array(split_total(rng, 10, sides))
     return tuple(map(float, weights)), weights / 10
 
 
@@ -174,5 +175,5 @@ LESSON = Lesson(
     },
     source=(expectation, roll, running_mean),
     facts=facts,
-    playback=sweep(ROLLS, 0.25),
+    playback=sweep(N, 0.25),
 )

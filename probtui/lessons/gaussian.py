@@ -7,6 +7,7 @@ import numpy as np
 from probtui.math.arrays import Array
 from probtui.math.distributions import Normal
 from probtui.math.sampling import generator, share_between
+from probtui.math.underflow import TINY
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Plot
@@ -70,7 +71,7 @@ def scene(state: State) -> Scene:
     numbers = {**values, "mu": mu, "sigma": sigma, "x": x, "least_loss": least_loss, "n": state.n}
     across = Axis(-5, 5, "x").holding([mu - 2 * sigma, mu + 2 * sigma], zoom=True)
     curve = np.union1d(across.grid(), mu + sigma * np.linspace(-4, 4, 81))
-    if values["density"] < 1e-300:  # Too small for a float, but not 0
+    if values["density"] < TINY:  # Too small for a float, but not 0
         numbers["density"] = say("beyond_floats", nll=values["nll"])
     if state.view == "density":
         upward = Axis(0, 0.5, say("density")).up_to(values["peak_density"])

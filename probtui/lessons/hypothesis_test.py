@@ -8,12 +8,14 @@ from string import ascii_uppercase
 import numpy as np
 
 from probtui.math.arrays import Array
-from probtui.math.lattice_bins import centres
+from probtui.math.histograms import centres
 from probtui.math.permutation_test import (
     as_extreme,
+    draw_groups,
     f_statistic,
     mean_difference,
     mean_squares,
+    null_distribution,
     p_value,
     shuffled_orders,
 )
@@ -42,38 +44,6 @@ CONTROLS = (
 @lru_cache(maxsize=2)
 def orders(size: int, seed: int) -> Array:
     return shuffled_orders(size, SHUFFLES, generator(seed))
-
-
-def draw_groups(state: State) -> Array:
-    """Standard Gaussian noise, one group to a row, with the effect added to the last."""
-    data = np.array([generator(state.seed, 1 + group).standard_normal(state.n) for group in range(state.groups)])
-    data[-1] += state.effect
-    return data
-
-
-def scene(state: State) -> Scene:
-    data, order = draw_groups(state), orders(state.groups * state.n, state.seed)
-    kind, statistic = ("difference", mean_difference) if state.groups == 2 else ("f", f_statistic)
-    observed = float(statistic(data))
-    # In parts, to bound the memory that large groups take.
-    null = np.concatenate([statistic(data.ravel()[part].reshape(-1, *data.shape)) for part in np.array_split(order, 9)])
-    count, means = int(as_extreme(null, observed).sum()), data.mean(axis=1)
-    p = p_value(count, SHUFFLES)
-    values = {
-        "p_value": p,
-        "statistic": observed,
-        "as_extreme": count,
-        "shuffles": SHUFFLES,
-        "significant": p <= ALPHA,
-        "group_means": means,
-        "data": data,
-    }
-    between, within = mean_squares(data)
-    numbers = {**values, "a": means[0], "b": means[1], "between": between, "within": within, "alpha": ALPHA}
-    readouts = [say(key, **numbers) for key in (kind, f"count_{kind}", "p", "reject" if p <= ALPHA else "keep")]
-    histogram = null_plot(null_axis(state, null), null, observed, say(f"about_{kind}", **numbers))
-    picture = Panels([groups_plot(data, order[0]), histogram], "across", (min(state.groups, 5), 3))
-    return Scene(picture, values, readouts)
 
 
 def null_axis(state: State, null: Array) -> Axis:
@@ -121,6 +91,30 @@ def groups_plot(data: Array, order: Array) -> Plot:
     ]
     about = say("about_groups", groups=groups, n=n, real=means[:groups], shuffled=means[groups:])
     return Plot(across, upward, layers, title=say("data"), about=about)
+
+
+def scene(state: State) -> Scene:
+    data = draw_groups(state.groups, state.n, state.effect, state.seed)
+    order = orders(data.size, state.seed)
+    kind, statistic = ("difference", mean_difference) if state.groups == 2 else ("f", f_statistic)
+    observed, null = float(statistic(data)), null_distribution(statistic, data, order)
+    count, means = int(as_extreme(null, observed).sum()), data.mean(axis=1)
+    p = p_value(count, SHUFFLES)
+    values = {
+        "p_value": p,
+        "statistic": observed,
+        "as_extreme": count,
+        "shuffles": SHUFFLES,
+        "significant": p <= ALPHA,
+        "group_means": means,
+        "data": data,
+    }
+    between, within = mean_squares(data)
+    numbers = {**values, "a": means[0], "b": means[1], "between": between, "within": within, "alpha": ALPHA}
+    readouts = [say(key, **numbers) for key in (kind, f"count_{kind}", "p", "reject" if p <= ALPHA else "keep")]
+    histogram = null_plot(null_axis(state, null), null, observed, say(f"about_{kind}", **numbers))
+    picture = Panels([groups_plot(data, order[0]), histogram], "across", (min(state.groups, 5), 3))
+    return Scene(picture, values, readouts)
 
 
 def facts() -> Values:

@@ -38,6 +38,7 @@ FAINTEST_SCALE = 0.02  # Smaller residuals than this do not get the strongest co
 MANY = 20
 
 T = Number("t", 0, 0, 1, 0.05, symbol="t")
+CONTROLS = (T, TABLE, PRESET)
 
 
 def scene(state: State) -> Scene:
@@ -107,14 +108,6 @@ def facts() -> Values:
     }
 
 
-def is_own_product(state: State, values: Values) -> bool:
-    joint = state.table.joint
-    uneven = not agree(joint, joint[0]).all() and not agree(joint, joint[:, :1]).all()
-    return bool(
-        state.t == 0 and values["independent"] and joint.all() and uneven and state.table not in PRESETS.values()
-    )
-
-
 def residual_at(rng: Random) -> Numeric:
     table, row, column = draw_table(rng), rng.randrange(2), rng.randrange(3)
     joint = table.joint
@@ -148,9 +141,17 @@ def complete_table(rng: Random) -> Pick:
     return Pick(numbers, "scaled", options, demo={"table": JointTable(((a, b), (c, d)))})
 
 
+def is_own_product(state: State, values: Values) -> bool:
+    joint = state.table.joint
+    uneven = not agree(joint, joint[0]).all() and not agree(joint, joint[:, :1]).all()
+    return bool(
+        state.t == 0 and values["independent"] and joint.all() and uneven and state.table not in PRESETS.values()
+    )
+
+
 LESSON = Lesson(
     "independence",
-    (T, TABLE, PRESET),
+    CONTROLS,
     scene,
     challenges=(
         Challenge(

@@ -19,6 +19,8 @@ MANY = 100
 VOCABULARY = 50_000
 START = PRESETS["correlated"]
 
+CONTROLS = (TABLE, PRESET)
+
 
 def scene(state: State) -> Scene:
     table = state.table
@@ -67,16 +69,6 @@ def facts() -> Values:
     }
 
 
-def centre_is_squeezed(state: State, values: Values) -> bool:
-    table = state.table
-    untouched = table.shape == START.shape and table.weights[2][2] == START.weights[2][2]
-    return bool(untouched and table.joint[2, 2] <= 0.1 + ROUNDING)
-
-
-def coins_are_glued(state: State, values: Values) -> bool:
-    return state.table.shape == (2, 2) and bool(agree(values["joint"], np.eye(2) / 2).all())
-
-
 def missing_cell(rng: Random) -> Numeric:
     table, row, column = draw_table(rng), rng.randrange(2), rng.randrange(3)
     joint = table.joint
@@ -120,9 +112,19 @@ def count_cells(rng: Random) -> Numeric:
     )
 
 
+def centre_is_squeezed(state: State, values: Values) -> bool:
+    table = state.table
+    untouched = table.shape == START.shape and table.weights[2][2] == START.weights[2][2]
+    return bool(untouched and table.joint[2, 2] <= 0.1 + ROUNDING)
+
+
+def coins_are_glued(state: State, values: Values) -> bool:
+    return state.table.shape == (2, 2) and bool(agree(values["joint"], np.eye(2) / 2).all())
+
+
 LESSON = Lesson(
     "joint",
-    (TABLE, PRESET),
+    CONTROLS,
     scene,
     challenges=(
         Challenge("squeeze", centre_is_squeezed, {"table": "20,5,2,1,0;4,10,5,2,1;1,6,11,5,1;1,3,5,9,4;0,1,2,3,9"}),

@@ -7,6 +7,7 @@ import numpy as np
 
 from probtui.math.distributions import Laplace, Normal
 from probtui.math.heavy_tails import both_tails, loss_rise, loss_slope, matching_gaussian
+from probtui.math.underflow import TINY
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number
 from probtui.model.figures import Panels, Plot
@@ -15,8 +16,6 @@ from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import Phrase, say
 from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
-
-TINY = 1e-300  # Below this a float has lost digits, or is 0
 
 CONTROLS = (
     Number("b", 1, 0.3, 2.5, 0.1, symbol="b", limits=(1e-6, 1e9)),

@@ -5,11 +5,9 @@ from random import Random
 
 import numpy as np
 
-from probtui.math.arrays import Array
-from probtui.math.large_numbers import chebyshev_bound, is_outside, worst_from_here
+from probtui.math.arrays import Array, log_spaced
+from probtui.math.limit_theorems import SOURCES, centre_of, chebyshev_bound, is_outside, running_means, worst_from_here
 from probtui.math.moments import running_mean
-from probtui.math.sampling import generator
-from probtui.math.sources import SOURCES
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
@@ -31,20 +29,9 @@ CONTROLS = (
 )
 
 
-def centre_of(source: str) -> float:
-    mean = SOURCES[source].mean
-    return SOURCES[source].median if mean is None else mean
-
-
 @lru_cache(maxsize=8)
-def simulate(source: str, seed: int, steps: tuple[int, ...]) -> tuple[Array, Array]:
-    """At these steps of each run: its mean, and the furthest that it strays from there to the last step."""
-    kept, centre, means, worst = np.array(steps) - 1, centre_of(source), [], []
-    for run in range(RUNS):
-        path = running_mean(SOURCES[source].sample(steps[-1], generator(seed, run)))
-        means.append(path[kept])
-        worst.append(worst_from_here(np.maximum.reduceat(np.abs(path - centre), kept)))
-    return np.array(means), np.array(worst)
+def simulate(source: str, steps: tuple[int, ...], seed: int) -> tuple[Array, Array]:
+    return running_means(SOURCES[source], RUNS, steps, seed)
 
 
 def round_steps(horizon: int) -> list[int]:
@@ -54,7 +41,7 @@ def round_steps(horizon: int) -> list[int]:
 
 def paths_plot(state: State, across: Axis, steps: Array, means: Array, about: Phrase) -> Plot:
     """`steps` and `means` end at n."""
-    centre, epsilon, last = centre_of(state.source), state.epsilon, means[:, -1]
+    centre, epsilon, last = centre_of(SOURCES[state.source]), state.epsilon, means[:, -1]
     reach, outside = max(REACH[state.source], epsilon), is_outside(np.abs(last - centre), epsilon)
     band = Area([1, across.high], centre + epsilon, centre - epsilon, faint=True, role=Role.TRUTH, label=say("band"))
     layers = [
@@ -93,16 +80,17 @@ def bound_readouts(variance: float | None, numbers: Values) -> list[Phrase]:
 
 
 def scene(state: State) -> Scene:
-    n, epsilon, centre, variance = state.n, state.epsilon, centre_of(state.source), SOURCES[state.source].variance
+    n, epsilon, source = state.n, state.epsilon, SOURCES[state.source]
+    centre, variance = centre_of(source), source.variance
     horizon = round(round_up(2 * max(n, N.high)))
-    steps = np.union1d(np.geomspace(1, horizon, 50).round(), [*N.stops, *round_steps(horizon), n]).astype(int)
-    means, worst = simulate(state.source, state.seed, tuple(steps.tolist()))
+    steps = np.union1d(log_spaced(horizon, 50), [*N.stops, *round_steps(horizon), n])
+    means, worst = simulate(state.source, tuple(steps.tolist()), state.seed)
     now, later = (is_outside(distances, epsilon).mean(axis=0) for distances in (np.abs(means - centre), worst))
     values = {
         "chebyshev_bound": None if variance is None else float(chebyshev_bound(variance, n, epsilon)),
         "fraction_outside": now[steps == n].item(),
         "fraction_outside_from_n": later[steps == n].item(),
-        "mean": SOURCES[state.source].mean,
+        "mean": source.mean,
         "horizon": horizon,
     }
     numbers = {**values, "n": n, "epsilon": epsilon, "centre": centre, "runs": RUNS, "drawn": DRAWN}

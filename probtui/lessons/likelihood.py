@@ -9,13 +9,10 @@ import numpy as np
 from probtui.lessons.points_axis import axis_for
 from probtui.math.arrays import floats
 from probtui.math.distributions import Normal
-from probtui.math.likelihood import (
-    bernoulli_log_likelihood,
-    exact_mean,
-    gaussian_log_likelihood,
-    log_area_under_likelihood,
-)
+from probtui.math.likelihood import bernoulli_log_likelihood, gaussian_log_likelihood, log_area_under_likelihood
 from probtui.math.moments import standard_error
+from probtui.math.rational import exact_mean
+from probtui.math.underflow import LARGEST_LOG, TINY, exp
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Points
 from probtui.model.controls import Number
@@ -30,18 +27,12 @@ POINTS = Points("points", (0.2, 0.8, 2.0), -4, 4, 0.1)
 SIGMA = Number("sigma", 1, 0.2, 3, 0.1, symbol="σ", limits=(1e-6, 1e9))
 CONTROLS = (Number("mu", 0, -4, 4, 0.1, symbol="μ", limits=POINTS.limits), POINTS, SIGMA)
 FIRST_WIDTH = standard_error(SIGMA.default, len(POINTS.default))
-LARGEST_LOG = 700  # Beyond this, exp leaves the range of a float
 
 
 def from_log(log_value: float) -> Phrase:
     if abs(log_value) < LARGEST_LOG:
         return say("number", value=math.exp(log_value))
     return say("beyond_floats", value=log_value)
-
-
-def exp(log_value: float) -> float:
-    with np.errstate(over="ignore", under="ignore"):
-        return float(np.exp(log_value))
 
 
 def candidate_plot(state: State, across: Axis) -> Plot:
@@ -91,7 +82,7 @@ def scene(state: State) -> Scene:
     numbers = {**values, **written, "mu": mu, "sigma": sigma, "n": points.size}
 
     heights = Normal(mu, sigma).density(points)
-    product = "product" if points.size <= 3 and heights.min() > 1e-300 else "long_product"
+    product = "product" if points.size <= 3 and heights.min() > TINY else "long_product"
     readouts = [say(key, heights=heights, **numbers) for key in (product, "result", "summary")]
     return Scene(Panels([candidate, likelihood_plot(along, numbers)]), values, readouts)
 

@@ -63,23 +63,6 @@ def facts() -> Values:
     return {"column": START[:, 1], "column_sum": marginal_x(START)[1]}
 
 
-def is_flat(marginal: Array) -> bool:
-    return bool(agree(marginal, marginal[0]).all())
-
-
-def is_twin(state: State, values: Values) -> bool:
-    joint = state.table.joint
-    if joint.shape != START.shape or agree(joint, START).all():
-        return False
-    return bool(agree(values["p_x"], marginal_x(START)).all() and agree(values["p_y"], marginal_y(START)).all())
-
-
-def peak_is_in_lightest_column(state: State, values: Values) -> bool:
-    peaks, p_x = state.table.joint.max(axis=0), values["p_x"]
-    column = int(peaks.argmax())
-    return bool(peaks[column] > np.delete(peaks, column).max() and p_x[column] < np.delete(p_x, column).min() - 1e-12)
-
-
 def add_up(rng: Random) -> Numeric:
     table, kept, index = draw_table(rng), rng.choice("xy"), rng.randrange(2)
     joint = table.joint if kept == "x" else table.joint.T
@@ -115,6 +98,23 @@ def rebuild(rng: Random) -> Pick:
     small, large = rng.choice([0.2, 0.3, 0.4]), rng.choice([0.5, 0.6])
     numbers = {"small": small, "large": large, "product": small * large}
     return Pick(numbers, "unknown", ["unknown", "product", "smaller", "larger"])
+
+
+def is_flat(marginal: Array) -> bool:
+    return bool(agree(marginal, marginal[0]).all())
+
+
+def is_twin(state: State, values: Values) -> bool:
+    joint = state.table.joint
+    if joint.shape != START.shape or agree(joint, START).all():
+        return False
+    return bool(agree(values["p_x"], marginal_x(START)).all() and agree(values["p_y"], marginal_y(START)).all())
+
+
+def peak_is_in_lightest_column(state: State, values: Values) -> bool:
+    peaks, p_x = state.table.joint.max(axis=0), values["p_x"]
+    column = int(peaks.argmax())
+    return bool(peaks[column] > np.delete(peaks, column).max() and p_x[column] < np.delete(p_x, column).min() - 1e-12)
 
 
 LESSON = Lesson(

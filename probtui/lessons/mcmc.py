@@ -7,6 +7,7 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.distributions import Normal
+from probtui.math.histograms import centres, histogram_density
 from probtui.math.samplers import (
     TWO_HUMPS_ABOVE_ZERO,
     TWO_HUMPS_AREA,
@@ -16,7 +17,7 @@ from probtui.math.samplers import (
     rejection,
     two_humps,
 )
-from probtui.math.sampling import generator, histogram_density
+from probtui.math.sampling import generator
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
@@ -101,7 +102,7 @@ def scene(state: State) -> Scene:
         ACROSS,
         Axis(0, 0.6 if heights.max() <= 0.6 else round_up(heights.max()), say("density")),
         [
-            Bars((EDGES[:-1] + EDGES[1:]) / 2, heights, EDGES[1] - EDGES[0], label=say("samples")),
+            Bars(centres(EDGES), heights, EDGES[1] - EDGES[0], label=say("samples")),
             Line(grid, two_humps(grid) / TWO_HUMPS_AREA, role=Role.TRUTH, label=say("target")),
         ],
         about=say("about_histogram", size=sample.size, **values),

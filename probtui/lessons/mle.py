@@ -13,15 +13,14 @@ from probtui.math.arrays import Array, floats
 from probtui.math.distributions import Laplace, Normal
 from probtui.math.likelihood import (
     bernoulli_log_likelihood,
-    exact_mean,
     fit_bernoulli,
     fit_gaussian,
     fit_laplace,
     gaussian_log_likelihood,
     laplace_log_likelihood,
-    middle_two,
 )
-from probtui.math.moments import sample_variance
+from probtui.math.moments import middle_two, sample_variance
+from probtui.math.rational import exact_mean
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Points
 from probtui.model.controls import Choice, Number
@@ -107,7 +106,7 @@ def points_scene(state: State) -> Scene:
         return beside_its_reason(empty, UNDEFINED, say("no_estimate"))
     _, fit, log_likelihood = FAMILIES[family]
     mean, median, scale = exact_mean(state.points), fit_laplace(points)[0], fit(points)[1]
-    location, (low, high) = (mean, (mean, mean)) if family == "gaussian" else (median, middle_two(points))
+    location, (low, high) = (mean, (mean, mean)) if family == "gaussian" else (median, map(float, middle_two(points)))
     # Equal points have no best scale, so they get the limit that ever better fits approach.
     peak = float(log_likelihood(points, location, scale)) if scale else math.inf
     values: dict[str, Any] = {"location": location, "scale": scale, "log_likelihood": peak}

@@ -6,10 +6,10 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.distributions import Gamma
-from probtui.math.moments import expectation
-from probtui.math.shape_moments import (
+from probtui.math.moments import (
     GAUSSIAN_KURTOSIS,
     MOMENTS,
+    expectation,
     finite_moment,
     gamma_moments,
     gamma_moments_below_mean,
@@ -29,29 +29,6 @@ CONTROLS = (SHAPE, Choice("moment", "skewness", MOMENTS))
 FUNCTIONS = {"mean": "x", "variance": "(x − μ)²", "skewness": "z³", "kurtosis": "z⁴"}
 FUNCTION_RANGES = {"mean": (0, 20), "variance": (0, 100), "skewness": (-10, 20), "kurtosis": (0, 50)}
 PRODUCT_HEIGHTS = {"mean": 1.5, "variance": 1.5, "skewness": 0.4, "kurtosis": 1}
-
-
-def scene(state: State) -> Scene:
-    shape, moment = state.shape, state.moment
-    whole, below = gamma_moments(shape), gamma_moments_below_mean(shape)[moment]
-    values = {**whole, "area": whole[moment], "area_below_mean": below, "area_above_mean": whole[moment] - below}
-    mean, sd = whole["mean"], whole["variance"] ** 0.5
-    numbers = {**values, "sd": sd, "f": FUNCTIONS[moment], "name": say(f"choices.moment.{moment}")}
-    across = (
-        Axis(0, 20, "x").holding(mean + 3.5 * sd) if shape <= SHAPE.high else Axis(mean - 5 * sd, mean + 6 * sd, "x")
-    )
-    # Below shape 1 the density is infinite at 0, so the curves start just after it.
-    x = across.grid(201)[int(shape < 1) :]
-    density, f = Gamma(shape).density(x), moment_function(moment, x, mean, sd)
-    plots = [
-        density_plot(across, x, density, numbers),
-        function_plot(moment, across, x, f, numbers),
-        product_plot(moment, across, x, f * density, numbers),
-    ]
-    readouts = [say(key, **numbers) for key in ("z_here", "definition", "sides", "total")]
-    if moment == "kurtosis":
-        readouts.append(say("excess", gaussian=GAUSSIAN_KURTOSIS, **numbers))
-    return Scene(Panels(plots, weights=(3, 3, 4)), values, readouts)
 
 
 def density_plot(across: Axis, x: Array, density: Array, numbers: Values) -> Plot:
@@ -84,6 +61,29 @@ def product_plot(moment: str, across: Axis, x: Array, product: Array, numbers: V
         ]
     layers.append(Rule(x=numbers["mean"], role=Role.PRIOR, label="μ"))
     return Plot(across, Axis(-top * signed, top, "= f(x)·p(x)"), layers, about=say("about_product", **numbers))
+
+
+def scene(state: State) -> Scene:
+    shape, moment = state.shape, state.moment
+    whole, below = gamma_moments(shape), gamma_moments_below_mean(shape)[moment]
+    values = {**whole, "area": whole[moment], "area_below_mean": below, "area_above_mean": whole[moment] - below}
+    mean, sd = whole["mean"], whole["variance"] ** 0.5
+    numbers = {**values, "sd": sd, "f": FUNCTIONS[moment], "name": say(f"choices.moment.{moment}")}
+    across = (
+        Axis(0, 20, "x").holding(mean + 3.5 * sd) if shape <= SHAPE.high else Axis(mean - 5 * sd, mean + 6 * sd, "x")
+    )
+    # Below shape 1 the density is infinite at 0, so the curves start just after it.
+    x = across.grid(201)[int(shape < 1) :]
+    density, f = Gamma(shape).density(x), moment_function(moment, x, mean, sd)
+    plots = [
+        density_plot(across, x, density, numbers),
+        function_plot(moment, across, x, f, numbers),
+        product_plot(moment, across, x, f * density, numbers),
+    ]
+    readouts = [say(key, **numbers) for key in ("z_here", "definition", "sides", "total")]
+    if moment == "kurtosis":
+        readouts.append(say("excess", gaussian=GAUSSIAN_KURTOSIS, **numbers))
+    return Scene(Panels(plots, weights=(3, 3, 4)), values, readouts)
 
 
 def facts() -> Values:

@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from probtui.math.arrays import Array
-from probtui.math.moments import sample_mean, sample_variance, standard_error
+from probtui.math.arrays import Array, log_spaced
+from probtui.math.moments import sample_mean, sample_sd, standard_error
 from probtui.math.monte_carlo import root_mean_square_error, running_integral, uniform_points
 from probtui.math.quadrature import Integral, NoIntegral, integrate
 from probtui.math.sampling import generator
@@ -43,7 +43,7 @@ reference_for = lru_cache(maxsize=8)(integrate)
 @np.errstate(all="ignore")
 def simulate(state: State) -> tuple[Array, Array]:
     """Some sample sizes up to n, and each run's estimate at them."""
-    steps = np.unique(np.geomspace(1, state.n, 30).round()).astype(int)
+    steps = log_spaced(state.n, 30)
     if state.a == state.b:
         return steps, np.zeros((state.repeats, steps.size))
     rngs = (generator(state.seed, run) for run in range(state.repeats))
@@ -111,7 +111,7 @@ def scene(state: State) -> Scene:
     if not (np.abs(runs) < 1e150).all():
         return explained(state, NoIntegral("unsettled", a))
     last, finite = runs[:, -1], math.isfinite(exact.sd)
-    run_sd = math.sqrt(sample_variance(last, ddof=1)) if finite and repeats > 1 else None
+    run_sd = sample_sd(last) if finite else None
     values = {
         "estimate": sample_mean(last) + 0.0,
         "run_sd": run_sd,
@@ -131,10 +131,6 @@ def scene(state: State) -> Scene:
     readouts = [say(key, **numbers) for key in ("first_run" if a != b else "no_width", "result", spread)]
     accuracy = Panels([spread_plot(n, exact, last, numbers), error_plot(n, exact, steps, runs)], "down", (5, 8))
     return Scene(Panels([samples, accuracy], weights=(4, 5)), values, readouts)
-
-
-def is_noisy(state: State, values: Values) -> bool:
-    return bool(state.n >= 20 and values["run_sd"] and 0 < values["reference"] < 3 * values["run_sd"])
 
 
 def facts() -> Values:
@@ -175,6 +171,10 @@ def error_of_mean(rng: Random) -> Numeric:
         standard_error(sd, repeats),
         mistakes={"one_run": sd, "no_root": sd / repeats, "n_twice": standard_error(sd, n * repeats)},
     )
+
+
+def is_noisy(state: State, values: Values) -> bool:
+    return bool(state.n >= 20 and values["run_sd"] and 0 < values["reference"] < 3 * values["run_sd"])
 
 
 LESSON = Lesson(

@@ -6,6 +6,8 @@ from random import Random
 import numpy as np
 
 from probtui.math.underflow import (
+    LARGEST_LOG,
+    condition_of,
     digits_left,
     first_underflow,
     log_sum,
@@ -40,21 +42,8 @@ LOSSES = Sheet(
 )
 
 
-def condition(state: State, product: float, total: float) -> str:
-    """What has become of the stored product."""
-    if total == -math.inf:
-        return "impossible"
-    if product == 0:
-        return "dead"
-    if product >= float(np.finfo(state.precision).smallest_normal):
-        return "healthy"
-    stored = np.dtype(state.precision).type
-    with np.errstate(under="ignore"):
-        return "stuck" if stored(product) * stored(state.p) == stored(product) else "fading"
-
-
 def exact_product(total: float) -> Phrase:
-    if total > -700 or total == -math.inf:
+    if total > -LARGEST_LOG or total == -math.inf:
         return say("number", value=math.exp(total))
     mantissa, exponent = scientific(total)
     return say("scientific", mantissa=mantissa, exponent=exponent)
@@ -64,7 +53,7 @@ def scene(state: State) -> Scene:
     n, p, precision = state.n, state.p, state.precision
     products, total, death = running_product(p, n, precision), log_sum(p, n), first_underflow(p, precision)
     product, smallest = float(products[-1]), float(np.finfo(precision).smallest_subnormal)
-    fate = condition(state, product, total)
+    fate = condition_of(product, p, precision)
     values = {"product": product, "log_sum": total, "nll": 0.0 - total, "underflow_at": death, "condition": fate}
     numbers = {**values, "n": n, "p": p, "precision": precision, "exact": exact_product(total), "smallest": smallest}
     numbers["digits"] = digits_left(product, precision)

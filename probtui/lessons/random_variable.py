@@ -41,7 +41,7 @@ CONTROLS = (
 )
 
 
-def arrows(state: State) -> Plot:
+def arrows_plot(state: State) -> Plot:
     names, numbers = zip(*ARROWS[state.example], strict=True)
     inside = lands_between(numbers, state.a, state.b)
     starts = 1 - (np.arange(len(names)) + 0.5) / len(names)
@@ -106,7 +106,7 @@ def scene(state: State) -> Scene:
     a, b, discrete = state.a, state.b, state.example != "height"
     probability, plot, working = (as_bars if discrete else as_area)(state)
     readouts = [say(f"rule_{state.example}"), say("asked", a=a, b=b), say("reversed") if a > b else working]
-    picture = Panels([arrows(state), plot], "across", (2, 3))
+    picture = Panels([arrows_plot(state), plot], "across", (2, 3))
     return Scene(picture, {"probability": probability, "discrete": discrete}, readouts)
 
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.distributions import Distribution, Exponential, Normal
-from probtui.math.inverse_transform import TwoHumps, inverse_cdf, invert, pick
+from probtui.math.histograms import centres, histogram_density
 from probtui.math.moments import sample_mean, standard_error
-from probtui.math.sampling import generator, histogram_density
+from probtui.math.samplers import TwoHumps, inverse_cdf, invert, pick
+from probtui.math.sampling import generator
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
@@ -27,32 +28,32 @@ ACROSS = {"gaussian": Axis(-4, 4, "x"), "exponential": Axis(0, 6, "x"), "bimodal
 TOPS = {"gaussian": 0.6, "exponential": 1.2, "bimodal": 0.6}
 BINS = 24
 
-SIZE = Number("n", 100, 1, 10_000, symbol="n", whole=True, limits=(1, 1_000_000))
+N = Number("n", 100, 1, 10_000, symbol="n", whole=True, limits=(1, 1_000_000))
 CONTROLS = (
-    SIZE,
+    N,
     Choice("shape", "gaussian", tuple(SHAPES)),
     Number("u", 0.8, 0.02, 0.98, 0.02, symbol="u", limits=(0, 1)),
     Seed(),
 )
 
 
-def histogram(state: State, sample: Array, numbers: Values) -> Plot:
+def histogram_plot(state: State, sample: Array, numbers: Values) -> Plot:
     source, across = SHAPES[state.shape], ACROSS[state.shape]
     edges, curve = across.grid(BINS + 1), across.grid()
-    heights, centres = histogram_density(sample, edges), (edges[:-1] + edges[1:]) / 2
+    heights, middles = histogram_density(sample, edges), centres(edges)
     upward = Axis(0, TOPS[state.shape], say("density")).holding(heights)
     layers = [
-        Bars(centres, heights, edges[1] - edges[0], label=say("samples")),
+        Bars(middles, heights, edges[1] - edges[0], label=say("samples")),
         Line(curve, source.density(curve), role=Role.TRUTH, label="p(x)"),
         Rule(x=source.mean, role=Role.TRUTH),
         Note(source.mean, upward.high, say("true_mean"), role=Role.TRUTH),
         Marks(numbers["sample_mean"], 0, "fulcrum", role=Role.ESTIMATE, label=say("mean")),
     ]
-    about = say("about_histogram", **numbers, tallest=heights.max(), place=centres[heights.argmax()])
+    about = say("about_histogram", **numbers, tallest=heights.max(), place=middles[heights.argmax()])
     return Plot(across, upward, layers, about=about)
 
 
-def traced(state: State, x: float | None) -> Plot:
+def trace_plot(state: State, x: float | None) -> Plot:
     """u goes in from the side, meets the CDF, and drops out as x."""
     u, across = state.u, ACROSS[state.shape]
     across = across if x is None else across.holding(x)
@@ -86,7 +87,7 @@ def scene(state: State) -> Scene:
     }
     numbers = {**values, "n": n, "u": state.u, "sd": sd, "ratio": abs(mean - source.mean) / standard_error(sd, n)}
     keys = ("means", "standard_error", "error", "no_inverse" if x is None else "inverse")
-    picture = Panels([histogram(state, sample, numbers), traced(state, x)], weights=(5, 4))
+    picture = Panels([histogram_plot(state, sample, numbers), trace_plot(state, x)], weights=(5, 4))
     return Scene(picture, values, [say(key, **numbers) for key in keys])
 
 
@@ -151,5 +152,5 @@ LESSON = Lesson(
     },
     source=(Distribution.sample, Exponential.quantile, invert, pick, standard_error),
     facts=facts,
-    playback=sweep(SIZE, 0.25),
+    playback=sweep(N, 0.25),
 )

@@ -1,11 +1,11 @@
 """The joint table that the lessons on two variables share."""
 
-from itertools import pairwise
 from random import Random
 from typing import Any
 
 from numpy.typing import ArrayLike
 
+from probtui.lessons.random_shares import split_total
 from probtui.model.cell_controls import JointTable, Table
 from probtui.model.controls import Choice
 from probtui.model.figures import Grid
@@ -60,9 +60,7 @@ def cell_name(table: JointTable, row: int, column: int) -> str:
 
 def draw_table(rng: Random) -> JointTable:
     """Two rows and three columns of whole percentages, none of them 0."""
-    unit = rng.choice([2, 5])
-    cuts = [0, *sorted(rng.sample(range(unit, 100, unit), 5)), 100]
-    weights = tuple(high - low for low, high in pairwise(cuts))
+    weights = split_total(rng, 100, 6, unit=rng.choice([2, 5]))
     return JointTable((weights[:3], weights[3:]))
 
 

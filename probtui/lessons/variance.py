@@ -7,9 +7,17 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.distributions import Normal
-from probtui.math.moments import expectation, sample_variance, standard_error
-from probtui.math.sampling import generator, histogram_density
-from probtui.math.spread import shortcut_variance, standard_normal_means, variance, variance_of_mean
+from probtui.math.histograms import histogram_density
+from probtui.math.limit_theorems import standard_normal_means
+from probtui.math.moments import (
+    expectation,
+    sample_variance,
+    shortcut_variance,
+    standard_error,
+    variance,
+    variance_of_mean,
+)
+from probtui.math.sampling import generator
 from probtui.model.axis import Axis
 from probtui.model.controls import Number, Seed
 from probtui.model.figures import Panels, Plot
@@ -35,21 +43,6 @@ def standard_means(n: int, seed: int) -> Array:
     return standard_normal_means(n, REPEATS, generator(seed))
 
 
-def scene(state: State) -> Scene:
-    sigma1, sigma2, n = state.sigma1, state.sigma2, state.n
-    means = standard_means(n, state.seed)
-    values = {
-        "variance1": sigma1**2,
-        "variance2": sigma2**2,
-        "variance_of_mean": variance_of_mean(sigma1**2, n),
-        "standard_error": standard_error(sigma1, n),
-        "sample_sd_of_means": sigma1 * sample_variance(means, ddof=1) ** 0.5,
-    }
-    numbers = {**values, "sigma1": sigma1, "sigma2": sigma2, "n": n, "repeats": REPEATS}
-    readouts = [say(key, **numbers) for key in ("first", "second", "of_mean", "error", "simulated")]
-    return Scene(Panels([two_widths(numbers), averaged(sigma1 * means, numbers)]), values, readouts)
-
-
 def peak(sigma: float) -> float:
     return float(Normal(0, sigma).density(0)) if sigma > SPIKE else 0.0
 
@@ -71,7 +64,7 @@ def axis_for(reach: float, sigma: float, label: Words) -> Axis:
     return Axis(-reach, reach, label).holding([-reach / 3 * sigma, reach / 3 * sigma], zoom=sigma > SPIKE)
 
 
-def two_widths(numbers: Values) -> Plot:
+def widths_plot(numbers: Values) -> Plot:
     sigma1, sigma2 = numbers["sigma1"], numbers["sigma2"]
     across = axis_for(6, max(sigma1, sigma2), "x")
     upward = Axis(0, 0.5, say("density")).up_to(peak(sigma1), peak(sigma2))
@@ -79,7 +72,7 @@ def two_widths(numbers: Values) -> Plot:
     return Plot(across, upward, layers, about=say("about_widths", **numbers))
 
 
-def averaged(means: Array, numbers: Values) -> Plot:
+def means_plot(means: Array, numbers: Values) -> Plot:
     sigma, error = numbers["sigma1"], numbers["standard_error"]
     across, upward = axis_for(3, sigma, "x"), Axis(0, 1).up_to(peak(error))
     layers = [
@@ -91,6 +84,21 @@ def averaged(means: Array, numbers: Values) -> Plot:
         heights = histogram_density(means, np.append(centres - width / 2, centres[-1] + width / 2))
         layers.append(Bars(centres, heights, width, faint=True, role=Role.ESTIMATE))
     return Plot(across, upward, layers, title=say("means", **numbers), about=say("about_means", **numbers))
+
+
+def scene(state: State) -> Scene:
+    sigma1, sigma2, n = state.sigma1, state.sigma2, state.n
+    means = standard_means(n, state.seed)
+    values = {
+        "variance1": sigma1**2,
+        "variance2": sigma2**2,
+        "variance_of_mean": variance_of_mean(sigma1**2, n),
+        "standard_error": standard_error(sigma1, n),
+        "sample_sd_of_means": sigma1 * sample_variance(means, ddof=1) ** 0.5,
+    }
+    numbers = {**values, "sigma1": sigma1, "sigma2": sigma2, "n": n, "repeats": REPEATS}
+    readouts = [say(key, **numbers) for key in ("first", "second", "of_mean", "error", "simulated")]
+    return Scene(Panels([widths_plot(numbers), means_plot(sigma1 * means, numbers)]), values, readouts)
 
 
 def facts() -> Values:

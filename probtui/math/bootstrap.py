@@ -5,12 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from probtui.math.arrays import Array
+from probtui.math.moments import middle_two
 
 
 def row_medians(rows: Array) -> Array:
     """Sorting short rows is several times quicker than `np.median`."""
-    ordered, n = np.sort(rows, axis=1), rows.shape[1]
-    return (ordered[:, (n - 1) // 2] + ordered[:, n // 2]) / 2
+    lower, upper = middle_two(rows)
+    return (lower + upper) / 2
 
 
 # Each takes one sample to a row. Measuring from a row's first point keeps rows of equal points exact.

@@ -7,6 +7,7 @@ import numpy as np
 
 from probtui.math.arrays import Array
 from probtui.math.sampling import generator
+from probtui.math.tables import marginal_x
 
 WIDTH = 10  # x runs from 0 to this
 SHARES = np.array([0.6, 0.4])
@@ -49,3 +50,8 @@ def error_rate(joint: Array, guesses: Array) -> float:
     """
     columns = np.arange(len(guesses))
     return float(joint[1 - guesses, columns].sum())
+
+
+def of_label(true_table: Array, label: str) -> Array:
+    """The true marginal of x, or its true conditional given one label."""
+    return marginal_x(true_table) if label == "all" else true_table[int(label) - 1] / SHARES[int(label) - 1]

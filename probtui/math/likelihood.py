@@ -1,7 +1,5 @@
 """Log-likelihoods, and the parameters that maximise them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,7 +7,6 @@ from probtui.math.arrays import Array, floats
 from probtui.math.distributions import Laplace, Normal
 from probtui.math.distributions.base import quietly
 from probtui.math.moments import sample_mean
-from probtui.math.rational import as_fraction
 
 
 @quietly
@@ -42,11 +39,6 @@ def log_area_under_likelihood(points: Array, sigma: float) -> float:
     return float(log_peak + np.log(width * np.sqrt(2 * np.pi)))
 
 
-def exact_mean(points: Sequence[float]) -> float:
-    """The mean of a few numbers as they were typed: 0, not 1e−17, for 0.1, 0.2 and −0.3."""
-    return float(sum(map(as_fraction, points)) / len(points))
-
-
 def fit_gaussian(points: Array) -> tuple[float, float]:
     """The mean, and σ dividing by n."""
     mu = sample_mean(points)
@@ -63,9 +55,3 @@ def fit_laplace(points: Array) -> tuple[float, float]:
 def fit_bernoulli(heads: int, tails: int) -> float | None:
     """The share of heads. With no tosses every θ ties."""
     return heads / (heads + tails) if heads + tails else None
-
-
-def middle_two(points: Array) -> tuple[float, float]:
-    """Every location between these is a Laplace MLE. They coincide when n is odd."""
-    ordered = np.sort(points)
-    return float(ordered[(points.size - 1) // 2]), float(ordered[points.size // 2])

@@ -1,8 +1,18 @@
 """Permutation tests for groups of equal size. The last two axes of `groups` are the group and the member."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from probtui.math.arrays import Array
+from probtui.math.sampling import generator
+
+
+def draw_groups(groups: int, n: int, effect: float, seed: int) -> Array:
+    """Standard Gaussian noise, one group to a row, with the effect added to the last."""
+    data = np.array([generator(seed, 1 + group).standard_normal(n) for group in range(groups)])
+    data[-1] += effect
+    return data
 
 
 def shuffled_orders(size: int, shuffles: int, rng: np.random.Generator) -> Array:
@@ -27,6 +37,12 @@ def mean_squares(groups: Array) -> tuple[Array, Array]:
 def f_statistic(groups: Array) -> Array:
     between, within = mean_squares(groups)
     return between / within
+
+
+def null_distribution(statistic: Callable[[Array], Array], groups: Array, orders: Array) -> Array:
+    """The statistic after each shuffle. Working in parts bounds the memory that large groups take."""
+    pooled = groups.ravel()
+    return np.concatenate([statistic(pooled[part].reshape(-1, *groups.shape)) for part in np.array_split(orders, 9)])
 
 
 def as_extreme(shuffled: Array, observed: float) -> Array:

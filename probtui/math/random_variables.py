@@ -36,3 +36,9 @@ def same_distribution(p: Array, q: Array) -> bool:
 def agreement(p: Array, q: Array) -> float:
     """P(X = Y) for independent X and Y: both take the first value, or both the second, and so on."""
     return float(np.sum(p * q))
+
+
+def roll(probabilities: Array, n: int, rng: np.random.Generator) -> Array:
+    """n faces: for each uniform number, the first face whose CDF exceeds it."""
+    cdf = np.cumsum(probabilities)
+    return 1 + np.searchsorted(cdf / cdf[-1], rng.random(n), side="right")

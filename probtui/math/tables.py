@@ -80,3 +80,12 @@ def residuals(joint: Array) -> Array:
 def free_parameters(sizes: tuple[int, ...]) -> tuple[int, int]:
     """The numbers needed for any joint table, and for an independent one. Each sum to 1 saves one."""
     return math.prod(sizes) - 1, sum(size - 1 for size in sizes)
+
+
+def factors(joint: Array, first: str) -> tuple[Array, Array, Array]:
+    """The first variable's marginal, the other's conditional table and their product, laid out like the joint."""
+    if first == "y":
+        marginal, conditional, product = factors(joint.T, "x")
+        return marginal, conditional.T, product.T
+    marginal, conditional = factorise(joint)
+    return marginal, conditional, multiply_back(marginal, conditional)

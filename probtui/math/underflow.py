@@ -10,6 +10,8 @@ from probtui.math.distributions.base import quietly
 
 # Even float64 is 0 after this many halvings.
 LONGEST_FALL = 1075
+TINY = 1e-300  # Below this a float has lost digits, or is 0
+LARGEST_LOG = 700  # Beyond this, exp leaves the range of a float
 
 
 @quietly
@@ -59,3 +61,20 @@ def scientific(log_value: float) -> tuple[float, int]:
     exponent, fraction = divmod(log_value / math.log(10), 1)
     mantissa = round(10**fraction, 2)
     return (1.0, int(exponent) + 1) if mantissa == 10 else (mantissa, int(exponent))
+
+
+@quietly
+def exp(log_value: float) -> float:
+    """0 or ∞ beyond the range of a float, where `math.exp` would raise."""
+    return float(np.exp(log_value))
+
+
+@quietly
+def condition_of(product: float, p: float, precision: str) -> str:
+    """What has become of a stored product of factors p."""
+    if product == 0:
+        return "dead" if p else "impossible"
+    if product >= float(np.finfo(precision).smallest_normal):
+        return "healthy"
+    stored = np.dtype(precision).type
+    return "stuck" if stored(product) * stored(p) == stored(product) else "fading"

@@ -4,7 +4,7 @@ from scipy import stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.confidence_interval import HEIGHTS
-from probtui.math.repeated_samples import sample_blocks
+from probtui.math.limit_theorems import sample_blocks
 from tests.support.lessons import check_answers, values
 
 MANY = 40_000

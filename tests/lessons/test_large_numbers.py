@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from probtui.math.large_numbers import is_outside, worst_from_here
+from probtui.math.limit_theorems import SOURCES, is_outside, worst_from_here
 from probtui.math.sampling import generator
-from probtui.math.sources import SOURCES
 from tests.support.lessons import check_answers, values
 
 

@@ -7,7 +7,7 @@ from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.sampling import SHAPES
-from probtui.math.inverse_transform import invert, pick
+from probtui.math.samplers import invert, pick
 from probtui.math.sampling import generator
 from tests.support.lessons import check_answers, values
 

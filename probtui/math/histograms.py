@@ -1,4 +1,4 @@
-"""Histogram bins for values that fall on an evenly spaced lattice, as means of whole numbers do."""
+"""Histograms, also of values that fall on an evenly spaced lattice, as means of whole numbers do."""
 
 import math
 
@@ -31,3 +31,10 @@ def bin_edges(low: float, high: float, width: float, origin: float = 0.0, step: 
 
 def centres(edges: Array) -> Array:
     return (edges[:-1] + edges[1:]) / 2
+
+
+def histogram_density(sample: ArrayLike, edges: ArrayLike) -> Array:
+    """Bar heights whose areas are shares of the whole sample, even if some of it misses the bins."""
+    sample, edges = floats(sample), floats(edges)
+    counts, _ = np.histogram(sample, edges)
+    return counts / (sample.size * np.diff(edges))
