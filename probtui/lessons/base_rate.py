@@ -20,7 +20,7 @@ CONTROLS = (
     Number("prevalence", PREVALENCE, 0.001, 0.5, limits=(0, 1)),
     Number("sensitivity", SENSITIVITY, 0.5, 1, 0.01, limits=(0, 1)),
     Number("specificity", SPECIFICITY, 0.5, 1, 0.01, limits=(0, 1)),
-    Number("positives", 1, 1, 5, 1, whole=True, limits=(0, 15)),
+    Number("positives", 1, 1, 5, 1, whole=True, limits=(0, 50)),
 )
 
 

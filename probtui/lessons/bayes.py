@@ -18,7 +18,7 @@ from probtui.model.problem import Numeric, Pick, spot_the_false_claim
 from probtui.model.state import State
 
 TOSSES = 120
-COUNTS, SHAPES = (0, 10**9), (0.01, 1e9)
+COUNTS, SHAPES = (0, 10**9), (0.001, 1e9)
 COUNT_STOPS = (*range(11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)  # The first tosses matter most
 FLAT = Beta(1, 1)
 

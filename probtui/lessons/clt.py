@@ -31,7 +31,7 @@ SOURCE_AXES = {
     "cauchy": (Axis(-6, 6), Axis(0, 0.4)),
 }
 
-N = Number("n", 5, 1, 100, symbol="n", whole=True, limits=(1, 10_000))
+N = Number("n", 5, 1, 100, symbol="n", whole=True, limits=(1, 100_000))
 CONTROLS = (
     N,
     Choice("source", "exponential", tuple(SOURCES)),

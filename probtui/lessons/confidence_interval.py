@@ -23,7 +23,7 @@ from probtui.model.state import State
 HEIGHTS = Normal(170, 10)
 SHOWN = 20
 
-N = Number("n", 10, 2, 100, symbol="n", whole=True, limits=(2, 10_000))
+N = Number("n", 10, 2, 100, symbol="n", whole=True, limits=(2, 100_000))
 REPEATS = Number(
     "repeats", SHOWN, 1, 5000, whole=True, limits=(1, 100_000), bounds=lambda state: (1, MOST_DRAWS // state.n)
 )

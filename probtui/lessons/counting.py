@@ -14,6 +14,7 @@ from probtui.math.counting import (
     hit_curve,
     multisets,
     permutations,
+    rounded_counts,
     sequences,
 )
 from probtui.model.axis import Axis
@@ -29,12 +30,18 @@ MOST_DIGITS = 3990  # Python refuses to print much longer integers
 DAYS = 365
 
 
-def printable_draws(state: State) -> tuple[float, float]:
-    return 0, int(MOST_DIGITS / math.log10(max(state.n, 2)))
+K = Number("k", 23, 0, 100, 1, symbol="k", whole=True, limits=(0, 100_000))
+CONTROLS = (Number("n", DAYS, 1, 10_000, symbol="n", whole=True, limits=(1, 1e15)), K)
 
 
-K = Number("k", 23, 0, 100, 1, symbol="k", whole=True, limits=(0, 2000), bounds=printable_draws)
-CONTROLS = (Number("n", DAYS, 1, 10_000, symbol="n", whole=True, limits=(1, 10**15)), K)
+def results(n: int, k: int) -> Values:
+    """Counts are exact integers while nᵏ can be printed. Beyond that, the large ones are text such as `1.00e6000`."""
+    if k * math.log10(max(n, 2)) <= MOST_DIGITS:
+        exact = {count.__name__: count(n, k) for count in (sequences, permutations, multisets, combinations)}
+        return {**exact, "collision": collision(n, k), "hit": hit_chance(n, k)}
+    counts, repeat, hit = rounded_counts(n, k)
+    written = {name: round(c) if c < 10**40 else f"{c:.2e}".replace("+", "") for name, c in counts.items()}
+    return {**written, "collision": repeat, "hit": hit}
 
 
 def listing(n: int, k: int) -> list[list[Words]]:
@@ -69,15 +76,7 @@ def count_table(n: int, k: int, values: Values) -> Sheet:
 
 def scene(state: State) -> Scene:
     n, k = state.n, state.k
-    values = {
-        "sequences": sequences(n, k),
-        "permutations": permutations(n, k),
-        "multisets": multisets(n, k),
-        "combinations": combinations(n, k),
-        "collision": collision(n, k),
-        "hit": hit_chance(n, k),
-        "pairs": combinations(k, 2),
-    }
+    values = {**results(n, k), "pairs": combinations(k, 2)}
     numbers = {**values, "n": n, "k": k}
     across = Axis(0, 100 if max(n, k) > 10 else 10, "k", whole=True).holding([k])
     most = int(across.high)

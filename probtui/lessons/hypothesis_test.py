@@ -31,12 +31,13 @@ from probtui.model.state import State
 
 SHUFFLES = 999
 ALPHA = 0.05
+MOST_POINTS = 20_000  # Every shuffle moves all of them
 
-N = Number("n", 10, 2, 50, symbol="n", whole=True, limits=(2, 2000))
+N = Number("n", 10, 2, 50, symbol="n", whole=True, limits=(2, 10_000))
 CONTROLS = (
     Number("effect", 1, 0, 3, 0.1, limits=(-1000, 1000)),
     N,
-    Number("groups", 2, 2, 5, 1, whole=True, limits=(2, 10)),
+    Number("groups", 2, 2, 5, 1, whole=True, limits=(2, 10), bounds=lambda state: (2, MOST_POINTS // state.n)),
     Seed(default=62),
 )
 

@@ -1,13 +1,18 @@
 """Bayes' rule: for an illness after positive tests, in exact fractions, and for a belief about a coin."""
 
 import math
+import sys
 from fractions import Fraction
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from probtui.math.arrays import Array, floats
 from probtui.math.distributions import Beta
 from probtui.math.sampling import generator
+from probtui.math.underflow import TINY
+
+LARGEST = Fraction(sys.float_info.max)
 
 
 def positive_shares(
@@ -29,9 +34,9 @@ def posterior(ill: Fraction, well: Fraction) -> Fraction | None:
 
 def odds(favour: Fraction, against: Fraction) -> float | None:
     """How many times more probable one thing is than another."""
-    if against == 0:
-        return math.inf if favour > 0 else None
-    return float(favour / against)
+    if favour == against == 0:
+        return None
+    return float(favour / against) if favour < against * LARGEST else math.inf
 
 
 def bayes_rule(prior: ArrayLike, likelihood: ArrayLike) -> Array:
@@ -59,7 +64,8 @@ def beta_mode(belief: Beta) -> float | None:
 def credible_interval(belief: Beta, level: float = 0.95) -> Array:
     """Leaves out the same probability on each side."""
     tail = (1 - level) / 2
-    return belief.quantile([tail, 1 - tail])
+    ends = belief.quantile([tail, 1 - tail])
+    return np.where(ends < TINY, 0, ends)  # SciPy stops at 2.2e-308, however small the true end is
 
 
 def lands_heads(theta: float, toss: int, seed: int) -> bool:

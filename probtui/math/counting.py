@@ -1,6 +1,7 @@
 """The ways to draw k times from n things, as exact integers, and the chance of a repeat."""
 
 import math
+from decimal import MAX_EMAX, Decimal, localcontext
 
 import numpy as np
 
@@ -30,6 +31,20 @@ def multisets(n: int, k: int) -> int:
 def collision(n: int, k: int) -> float:
     """The share of all sequences that hold a repeat."""
     return (sequences(n, k) - permutations(n, k)) / sequences(n, k)
+
+
+def rounded_counts(n: int, k: int) -> tuple[dict[str, Decimal], float, float]:
+    """The four counts to 50 digits, then `collision` and `hit_chance`, where whole integers would be too long."""
+    with localcontext(prec=50, Emax=MAX_EMAX):
+        every, orders = Decimal(n) ** k, _rising(1, k)
+        fresh = _rising(n - k + 1, k) if k <= n else Decimal(0)
+        bags = _rising(n, k) / orders
+        counts = {"sequences": every, "permutations": fresh, "multisets": bags, "combinations": fresh / orders}
+        return counts, float(1 - fresh / every), float(1 - Decimal(n - 1) ** k / every)
+
+
+def _rising(first: int, factors: int) -> Decimal:
+    return math.prod(map(Decimal, range(first, first + factors)), start=Decimal(1))
 
 
 def collision_curve(n: int, most: int) -> Array:

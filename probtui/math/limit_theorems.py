@@ -55,8 +55,10 @@ def running_means(source: Distribution, runs: int, steps: tuple[int, ...], seed:
 def sample_blocks(source: Distribution, n: int, repeats: int, seed: int) -> Iterator[Array]:
     """Samples of size n, one to a row. Raising n lengthens the same rows, and raising `repeats` adds rows."""
     for stream, start in enumerate(range(0, repeats, BLOCK)):
-        draws = source.sample(n * BLOCK, generator(seed, stream))
-        yield draws.reshape(n, BLOCK).T[: repeats - start]
+        draws, rng = np.empty((n, BLOCK)), generator(seed, stream)
+        for part in np.array_split(draws, 1 + n // 2000):  # In parts, to bound the memory that drawing takes
+            part[:] = source.sample(part.size, rng).reshape(part.shape)
+        yield draws.T[: repeats - start]
 
 
 def sample_means(samples: Array) -> Array:

@@ -66,3 +66,8 @@ def test_answers():
         return "specificity" if gap > 0 else "sensitivity" if gap < 0 else "same"
 
     check_answers("base-rate", one_positive=after(1), two_positives=after(2), best_improvement=best_improvement)
+
+
+def test_many_positive_tests():
+    assert values("base-rate", positives=20)["posterior_odds"] == pytest.approx(9.5**20 / 49)
+    assert values("base-rate", positives=50, specificity=0.999999999)["posterior"] == 1

@@ -82,3 +82,9 @@ def test_answers():
         next_toss=lambda a, b, heads, tails, **_: stats.beta.mean(a + heads, b + tails),
         which_coin=posterior_of_biased,
     )
+
+
+def test_a_very_vague_prior():
+    shown = values("bayes", a=0.001, b=0.001, heads=0, tails=0)
+    assert (shown["posterior_mean"], shown["map"]) == (0.5, None)
+    assert shown["interval"] == [0, 1]

@@ -83,3 +83,8 @@ def test_answers():
         z_of_a_mean=lambda mu, sigma, n, mean, **_: (n * mean - n * mu) / (n * sigma**2) ** 0.5,
         needed_n=lambda sigma, target, **_: Fraction(str(sigma)) ** 2 / Fraction(str(target)) ** 2,
     )
+
+
+def test_a_very_large_n_extends_the_same_sample():
+    assert values("clt", n=100_000)["sd_of_means"] == pytest.approx(100_000**-0.5, rel=0.2)
+    assert simulate("exponential", 100_000, 200, 0)[0][:5].tolist() == simulate("exponential", 5, 1, 0)[0].tolist()

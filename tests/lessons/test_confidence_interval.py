@@ -48,3 +48,9 @@ def test_answers():
         margin=lambda level, n, s, **_: round(stats.t.interval(level, n - 1)[1], 3) * s / n**0.5,
         all_cover=lambda level, count: stats.binom.pmf(count, count, level),
     )
+
+
+def test_a_very_large_n():
+    assert values("confidence-interval", n=100_000)["mean_width"] == pytest.approx(
+        2 * 1.96 * 10 / 100_000**0.5, rel=0.01
+    )

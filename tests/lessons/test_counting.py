@@ -7,7 +7,6 @@ import pytest
 
 from probtui.lessons import load_lesson
 from probtui.math.counting import collision_curve, hit_curve
-from probtui.model.phrase import InputError
 from probtui.render.strict_json import to_json
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
@@ -39,11 +38,6 @@ def test_large_counts_are_exact_and_printable(n, k):
         assert shown["collision"] == pytest.approx(float(1 - mpmath.ff(n, k) / mpmath.mpf(n) ** k), rel=1e-14, abs=0)
 
 
-def test_counts_too_long_to_print_are_refused():
-    with pytest.raises(InputError):
-        values("counting", n=10**6, k=700)
-
-
 @pytest.mark.parametrize(("k", "certain"), [(100, False), (365, False), (366, True)])
 def test_a_repeat_reads_as_certain_only_when_it_is(k, certain):
     text = Learner().open("counting", k=k).text
@@ -59,3 +53,15 @@ def test_answers():
         return 1 - math.perm(n, k) / n**k
 
     check_answers("counting", committee=lambda n, k, **_: math.comb(n, k), repeat_chance=repeat_chance)
+
+
+@pytest.mark.parametrize(("n", "k"), [(10**6, 1000), (2**32, 77_163), (10**15, 267), (5000, 4998), (2, 20_000)])
+def test_chances_are_right_where_the_counts_are_too_long_to_print(n, k):
+    shown = values("counting", n=n, k=k)
+    with mpmath.workdps(50):
+        every, fresh = mpmath.mpf(n) ** k, mpmath.ff(n, k)
+        counts = [every, fresh, mpmath.binomial(n + k - 1, k), mpmath.binomial(n, k)]
+        for name, count in zip(("sequences", "permutations", "multisets", "combinations"), counts, strict=True):
+            assert abs(mpmath.mpf(shown[name]) - count) <= (0.005 * count if count > 1e40 else 1e-9), name
+        assert shown["collision"] == pytest.approx(float(1 - fresh / every), rel=1e-14, abs=0)
+        assert shown["hit"] == pytest.approx(float(1 - mpmath.mpf(n - 1) ** k / every), rel=1e-14, abs=0)

@@ -74,3 +74,7 @@ def test_answers():
         from_shuffles=lambda shuffles, above, below, **_: np.mean(np.arange(shuffles + 1) <= above + below),
         every_split=exact_p,
     )
+
+
+def test_large_groups_reveal_a_small_effect():
+    assert values("hypothesis-test", n=10_000, effect=0.1)["p_value"] == 0.001
