@@ -108,6 +108,7 @@ class PracticeScreen(Screen):
 
     def _hint(self) -> None:
         self._hinted = self.quiz.helped = True
+        self._feedback = self._feedback if self.quiz.tries else None
         self._button = None
         self._show_end()
 

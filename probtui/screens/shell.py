@@ -131,7 +131,6 @@ class Shell:
         try:
             action()
         except InputError as error:
-            self.screen.leave()
             self.tell(error.phrase, Ink.BAD)
 
     @property

@@ -33,24 +33,22 @@ class Challenges:
 
     def check(self) -> None:
         """Any unsolved challenge counts, and so does the one on show if it is being done again."""
-        if not self._demo.touched or not self._all:
+        if not self._demo.touched:
             return
         self._demo.touched = False
-        for index in dict.fromkeys([*self._unsolved()[::-1], self._index]):
+        again = [] if self.just_solved or self._index in self._unsolved() else [self._index]
+        for index in again + self._unsolved()[::-1]:  # If several are solved at once, the first is left on show
             challenge = self._all[index]
-            if (index in self._unsolved() or (index == self._index and not self.just_solved)) and challenge.solved(
-                self._demo.state, self._demo.scene.values
-            ):
+            if challenge.solved(self._demo.state, self._demo.scene.values):
                 self._progress.solve(self._demo.lesson.id, challenge.id)
                 self._index, self._showing = index, "insight"
 
     def commands(self) -> list[Command]:
-        if not self._all:
-            return []
-        following = command("challenge", "c", self._next)
-        return [following] if self.just_solved else [command("hint", "i", self._toggle_hint), following]
+        return [command("hint", "i", self._toggle_hint), command("challenge", "c", self._next)]
 
     def _toggle_hint(self) -> None:
+        if self.just_solved:
+            self._next()
         self._showing = "task" if self._showing == "hint" else "hint"
 
     def _next(self) -> None:
@@ -59,8 +57,6 @@ class Challenges:
         self._index, self._showing = next(index for index in order if index in others or not others), "task"
 
     def rows(self, look: Look, width: int) -> tuple[Row, ...]:
-        if not self._all:
-            return ()
         part = self._showing
         ink = {"task": Ink.ACCENT, "hint": ink_of(Role.TRUTH), "insight": Ink.GOOD}[part]
         lead = look.words.text(f"screens:challenge.{part}", star=self.stars[self._index], number=self._index + 1)

@@ -40,10 +40,10 @@ class Demo:
 
     def advance(self) -> None:
         following = self.lesson.playback.advance(self.state) if self.lesson.playback and self.playing else None
-        if following is None:
-            self.playing = False
-        else:
+        self.playing = False
+        if following is not None:
             self._become(self.lesson.changed(following, {}))
+            self.playing = True
 
     def _become(self, state: State) -> None:
         self.state, self.touched = state, True

@@ -122,6 +122,12 @@ EXTREMES = {
         lambda: mpmath.betainc(2.5, 0.5, 0, 5 / (5 + mpmath.mpf(10) ** 20), regularized=True) / 2,
     ),
     "t far quantile": (lambda: d.StudentT(1).quantile(1e-100), lambda: -mpmath.cot(mpmath.pi * 1e-100)),
+    "t beyond squaring": (lambda: d.StudentT(1).cdf(-1e200), lambda: 1 / (mpmath.pi * 1e200)),
+    "t quantile beyond squaring": (lambda: d.StudentT(1).quantile(1e-200), lambda: -1 / (mpmath.pi * 1e-200)),
+    "beta far quantile": (
+        lambda: d.Beta(3.35, 197.2).quantile(1e-200),
+        lambda: (1e-200 * 3.35 * mpmath.beta(3.35, 197.2)) ** (1 / mpmath.mpf(3.35)),
+    ),
     "huge t peak": (lambda: d.StudentT(1e9).density(0), lambda: 1 / (mpmath.sqrt(10**9) * mpmath.beta(0.5, 5 * 10**8))),
     "huge t entropy": (lambda: d.StudentT(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e) / 2 + 1e-9),
     "f tail": (

@@ -32,7 +32,7 @@ def test_the_demo_opens_with_the_problems_numbers_and_returns():
     learner = practising("gaussian").type("0.")
     question = learner.screen.quiz.question
     assert learner.press("ctrl+d").screen.demo.scene.values["density"] == pytest.approx(question.answer)
-    assert "Answer: 0." in learner.press("escape").text
+    assert "Your answer: 0." in learner.press("escape").text
 
 
 def test_mixed_practice_ends_with_the_weak_lessons():

@@ -56,7 +56,7 @@ def test_the_terminal_is_restored(ending, status):
 def test_a_dropped_connection_ends_the_process_and_keeps_the_answer(prefix):
     answer = as_json("worksheet", "gaussian", "--seed", 1)[0]["answer"]
     with in_shell(f"{prefix} exec {PROBTUI} practice gaussian --seed 1") as terminal:
-        terminal.wait_for("Answer:")
+        terminal.wait_for("Your answer:")
         terminal.send(f"{answer}\r")
         terminal.wait_for("Correct.")
         terminal.hang_up()

@@ -14,6 +14,7 @@ from probtui.math.distributions.real_line import Normal
 from probtui.math.distributions.terms import (
     LARGE_SHAPE,
     beta_entropy,
+    beta_quantile,
     digamma_gap,
     gamma_tails,
     log_binomial_term,
@@ -294,7 +295,8 @@ class FisherF(Positive):
     @quietly
     def quantile(self, q: ArrayLike) -> Array:
         a, b = self.df1 / 2, self.df2 / 2
-        return b * special.betaincinv(a, b, q) / (a * special.betainccinv(b, a, q))
+        share = beta_quantile(a, b, q)
+        return b * share / (a * np.where(share < 0.5, 1 - share, beta_quantile(b, a, 1 - floats(q))))
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.f(self.df1, self.df2, n)

@@ -13,6 +13,7 @@ from probtui.math.distributions.terms import digamma_gap
 
 # The standard library's erfc spares the Gaussian lessons the import of SciPy.
 erfc = np.vectorize(math.erfc, otypes=[float])
+POWER_LAW_FROM = 1e12
 
 
 @dataclass(frozen=True)
@@ -205,15 +206,27 @@ class StudentT(Distribution):
         log_ratio = 2 * np.log(np.abs(floats(x))) - math.log(self.df)
         return self._log_constant - (self.df + 1) / 2 * np.logaddexp(0, log_ratio)
 
+    @property
+    def _log_tail_factor(self) -> float:
+        """Beyond POWER_LAW_FROM a tail is factor / |x|^df to the last digit. SciPy squares x, which overflows."""
+        return self._log_constant + (self.df - 1) / 2 * math.log(self.df)
+
+    @quietly
     def cdf(self, x: ArrayLike) -> Array:
-        return special.stdtr(self.df, floats(x))
+        x = floats(x)
+        tail = np.exp(self._log_tail_factor - self.df * np.log(np.abs(x)))
+        return np.where(np.abs(x) < POWER_LAW_FROM, special.stdtr(self.df, x), np.where(x < 0, tail, 1 - tail))
 
     def survival(self, x: ArrayLike) -> Array:
         return self.cdf(-floats(x))
 
+    @quietly
     def quantile(self, q: ArrayLike) -> Array:
         q = floats(q)
-        return np.select([q == 0, q == 0.5, q == 1], [-np.inf, 0.0, np.inf], special.stdtrit(self.df, q))
+        far = np.exp((self._log_tail_factor - np.log(np.minimum(q, 1 - q))) / self.df)
+        return np.select(
+            [q == 0.5, far > POWER_LAW_FROM], [0.0, np.copysign(far, q - 0.5)], special.stdtrit(self.df, q)
+        )
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.standard_t(self.df, n)

@@ -46,6 +46,21 @@ def beta_entropy(a: float, b: float) -> float:
     return float(gaps - log_binomial_term(a, b, a / total, b / total) - np.log(total))
 
 
+def beta_quantile(a: float, b: float, q: ArrayLike) -> Array:
+    """SciPy gives NaN for some q below 1e-100, and the least normal float where the answer is smaller still."""
+    q = floats(q)
+    x = special.betaincinv(a, b, q)
+    lost = np.isnan(x) | (x < 1e-307)
+    if lost.any():
+        low, high = np.full(q.shape, -750.0), np.zeros(q.shape)
+        for _ in range(60):  # Bisection on log x
+            middle = (low + high) / 2
+            reached = special.betainc(a, b, np.exp(middle)) >= q
+            low, high = np.where(reached, low, middle), np.where(reached, middle, high)
+        x = np.where(lost, np.exp(low), x)
+    return x
+
+
 def gamma_tails(shape: ArrayLike, x: ArrayLike) -> tuple[Array, Array]:
     """The probabilities below and above x of a gamma variable with rate 1.
 
