@@ -150,7 +150,7 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "shared_number",
-            lambda state, values: state.a == state.b and values["probability"] == 1 / 3,
+            lambda state, values: state.a == state.b and abs(values["probability"] - 1 / 3) < 1e-9,
             {"example": "label", "a": "1", "b": "1"},
         ),
         Challenge(

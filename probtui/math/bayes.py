@@ -4,13 +4,11 @@ import math
 import sys
 from fractions import Fraction
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from probtui.math.arrays import Array, floats
 from probtui.math.distributions import Beta
 from probtui.math.sampling import generator
-from probtui.math.underflow import TINY
 
 LARGEST = Fraction(sys.float_info.max)
 
@@ -64,8 +62,7 @@ def beta_mode(belief: Beta) -> float | None:
 def credible_interval(belief: Beta, level: float = 0.95) -> Array:
     """Leaves out the same probability on each side."""
     tail = (1 - level) / 2
-    ends = belief.quantile([tail, 1 - tail])
-    return np.where(ends < TINY, 0, ends)  # SciPy stops at 2.2e-308, however small the true end is
+    return belief.quantile([tail, 1 - tail])
 
 
 def lands_heads(theta: float, toss: int, seed: int) -> bool:

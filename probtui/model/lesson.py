@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from probtui.model.controls import Choice, Control, Number, Seed, checked
+from probtui.model.controls import Choice, Control, Number, Seed, checked, tidy
 from probtui.model.figures import Figure, Panels
 from probtui.model.phrase import Phrase, unknown_name
 from probtui.model.problem import ProblemType
@@ -24,8 +24,12 @@ class Scene:
 @dataclass(frozen=True)
 class Challenge:
     id: str
-    solved: Callable[[State, Values], bool]
+    condition: Callable[[State, Values], bool]
     solution: Mapping[str, str]  # Settings that solve it, as they would be typed
+
+    def solved(self, state: State, values: Values) -> bool:
+        """Judged on values without their rounding dust: what is 1 on paper and on the screen is 1 here."""
+        return self.condition(state, {name: tidy(x) if isinstance(x, float) else x for name, x in values.items()})
 
 
 @dataclass(frozen=True)

@@ -113,12 +113,13 @@ class DemoScreen(Screen):
         toggle = command("hide_text" if text_shown else "text", "t", self._toggle_text)
         paging = self._scroller.paging() if text_shown else command("page", "", self._toggle_text, "pageup", "pagedown")
         editing, own = self.panel.commands(), self.own_commands()
-        rare = [item for item in editing if item.name == "type_all"]
+        typing, rare = ([item for item in editing if item.name == name] for name in ("type", "type_all"))
         return [
-            *(item for item in editing if item not in rare),
+            *(item for item in editing if item not in typing + rare),
             *[play] * bool(lesson.playback),
             paging if text_shown else toggle,
             *own[:2],
+            *typing,
             *[command("resample", "r", self.demo.resample)] * bool(lesson.seed),
             *own[2:],
             *rare,

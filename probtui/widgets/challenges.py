@@ -33,6 +33,8 @@ class Challenges:
 
     def check(self) -> None:
         """Any unsolved challenge counts, and so does the one on show if it is being done again."""
+        if self.just_solved and self._demo.state == self._demo.lesson.defaults:
+            self._next()
         if not self._demo.touched:
             return
         self._demo.touched = False

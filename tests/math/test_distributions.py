@@ -128,6 +128,10 @@ EXTREMES = {
         lambda: d.Beta(3.35, 197.2).quantile(1e-200),
         lambda: (1e-200 * 3.35 * mpmath.beta(3.35, 197.2)) ** (1 / mpmath.mpf(3.35)),
     ),
+    "f far quantile": (
+        lambda: mpmath.betainc(390, 21, 0, 1 / (1 + 42 / (780 * float(d.FisherF(780, 42).quantile(1e-30)))), True),
+        lambda: 1e-30,
+    ),
     "huge t peak": (lambda: d.StudentT(1e9).density(0), lambda: 1 / (mpmath.sqrt(10**9) * mpmath.beta(0.5, 5 * 10**8))),
     "huge t entropy": (lambda: d.StudentT(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e) / 2 + 1e-9),
     "f tail": (

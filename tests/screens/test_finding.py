@@ -30,7 +30,7 @@ def test_the_map_shows_where_to_continue_and_what_is_due():
     Learner().open("bayes").press("x").type("-7").press("enter")
     text = Learner().text
     assert "▸! Bayes' theorem" in text
-    assert "1 due" in text.splitlines()[0]
+    assert "problems due: 1" in text.splitlines()[0]
     assert "Review › Bayes' theorem" in Learner().press("v").text
 
 

@@ -124,3 +124,11 @@ def test_cells_and_points_answer_the_mouse():
 def test_smaller_screens_keep_the_controls_and_the_figure(size):
     text = Learner(size=size).open("gaussian").text
     assert all(part in text for part in ("μ mean", "┤", "Try 1", "q quit"))
+
+
+def test_a_value_on_a_challenges_boundary_counts_despite_rounding():
+    assert "Solved!" in Learner().open("large-numbers").press("=").type("25").press("enter").text
+
+
+def test_resetting_moves_on_from_what_a_challenge_showed():
+    assert "Try 2" in Learner().open("gaussian").set_by_keys("sigma", "0.3").press("0").text

@@ -74,7 +74,8 @@ def act(shell, rng):
 
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize("seed", range(ROUNDS))
-def test_nothing_crashes(start, seed):
+def test_nothing_crashes(start, seed, monkeypatch):
+    monkeypatch.setattr("probtui.tutor.quiz.fresh_seed", lambda: seed)
     rng, writer = Random(f"{start}/{seed}"), CellWriter()
     shell = Learner(rng.choice(["en", "ko"]), ascii=rng.random() < 0.3, depth=rng.choice([24, 8, 4, 0])).shell
     openers = {

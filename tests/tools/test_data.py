@@ -160,6 +160,16 @@ def test_the_penguins():
     assert "CC0" in probtui("data").out
 
 
+def test_numbers_by_category(saved):
+    rows = {"a": [1, 4, 9, 16, 25, 36], "b": [2, 3, 5, 7, 11]}
+    path = saved("x,group\n,a\n8,\n" + "".join(f"{x},{name}\n" for name, values in rows.items() for x in values))
+    found = as_json("data", path, "--column", "x", "--column", "group")
+    assert (found["n"], found["missing"]) == (11, 2)
+    for group, values in zip(found["groups"], rows.values(), strict=True):
+        assert (group["mean"], group["sd"]) == pytest.approx((statistics.mean(values), statistics.stdev(values)))
+        assert group["quartiles"] == pytest.approx(np.percentile(values, [0, 25, 50, 75, 100]))
+
+
 def fitted(sample):
     return as_json("data", "-", stdin="\n".join(map(repr, np.asarray(sample).tolist())))
 
@@ -230,7 +240,9 @@ def test_from_the_penguins_to_the_lessons_by_keys():
     assert "penguins.csv" in learner.press("escape").text
 
 
-@pytest.mark.parametrize("columns", ["body_mass_g", "year", "bill_length_mm bill_depth_mm", "sex year"])
+@pytest.mark.parametrize(
+    "columns", ["body_mass_g", "year", "bill_length_mm bill_depth_mm", "sex year", "species body_mass_g"]
+)
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_screens_fit(columns, language):
     for size in ((80, 24), (120, 40)):

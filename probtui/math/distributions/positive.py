@@ -296,7 +296,7 @@ class FisherF(Positive):
     def quantile(self, q: ArrayLike) -> Array:
         a, b = self.df1 / 2, self.df2 / 2
         share = beta_quantile(a, b, q)
-        return b * share / (a * np.where(share < 0.5, 1 - share, beta_quantile(b, a, 1 - floats(q))))
+        return b * share / (a * np.where(share < 0.5, 1 - share, special.betainccinv(b, a, q)))
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.f(self.df1, self.df2, n)

@@ -1,7 +1,6 @@
 """A column's cells as numbers or as categories."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -74,20 +73,30 @@ def _decimal_mark(column: Column, table: Table) -> str:
     return elsewhere.pop() if doubtful else "."
 
 
-def categories_in(column: Column, most: int) -> tuple[list[str], Array]:
-    """The names, and each cell's index among them, or −1 if it is missing."""
-    cells = [batch.split(SEPARATOR) for batch in column.batches]
-    spellings: Counter[str] = Counter()
-    for batch in cells:
-        spellings.update(batch)
+def _clean_names(column: Column, most: int) -> tuple[dict[str, str], set[str]]:
+    """Each spelling's name, and the names that are not missing. Stops looking once there are far too many."""
+    spellings: set[str] = set()
+    for batch in column.batches:
+        spellings.update(batch.split(SEPARATOR))
         if len(spellings) > 100 * most:
             break
     clean = {cell: " ".join(unicodedata.normalize("NFC", cell).split()) for cell in spellings}
     names = {name for name in clean.values() if name.lower() not in ABSENT}
+    return clean, names if len(spellings) <= 100 * most else spellings
+
+
+def has_few_values(column: Column, most: int) -> bool:
+    return len(_clean_names(column, most)[1]) <= most
+
+
+def categories_in(column: Column, most: int) -> tuple[list[str], Array]:
+    """The names, and each cell's index among them, or −1 if it is missing."""
+    clean, names = _clean_names(column, most)
     if not 2 <= len(names) <= most:
         key = "data:too_many_categories" if len(names) > most else "data:one_category"
         raise InputError(key, column=excerpt(column.name), most=most)
     numeric = all("." in readings(name) for name in names)
     ordered = sorted(names, key=lambda name: (to_number(name, ".") if numeric else 0, name.casefold(), name))
     codes = {cell: ordered.index(name) if name in names else -1 for cell, name in clean.items()}
+    cells = (batch.split(SEPARATOR) for batch in column.batches)
     return ordered, np.concatenate([np.fromiter(map(codes.__getitem__, batch), np.int8) for batch in cells])

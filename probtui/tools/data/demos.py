@@ -11,12 +11,12 @@ from probtui.math.tables import marginal_x, marginal_y
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Choice, Control, Number, tidy
 from probtui.model.figures import Figure, Margin, Panels, Plot
-from probtui.model.layers import Bars, Cloud, Layer, Line, Marks, Role, Rule
+from probtui.model.layers import Area, Bars, Cloud, Layer, Line, Marks, Role, Rule, Segments
 from probtui.model.lesson import Lesson, Scene
 from probtui.model.phrase import excerpt, say
 from probtui.model.state import State
 from probtui.tools import curves
-from probtui.tools.data.study import Fit, OneColumn, Study, TwoCategories, TwoNumbers
+from probtui.tools.data.study import Fit, NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
 from probtui.tools.families import ANY, FAMILY_LABELS
 
 MOST_POINTS = 3000
@@ -27,6 +27,8 @@ def lesson_for(study: Study) -> Lesson:
         return _one_column(study)
     if isinstance(study, TwoNumbers):
         return Lesson("data", [Choice("means", "shown", ("shown", "hidden"))], partial(_scatter, study))
+    if isinstance(study, NumbersByCategory):
+        return Lesson("data", [Choice("means", "shown", ("shown", "hidden"))], partial(_boxes, study))
     assert isinstance(study, TwoCategories)
     return Lesson("data", [Choice("cells", "shares", ("shares", "counts"))], partial(_joint, study))
 
@@ -114,6 +116,26 @@ def _scatter(study: TwoNumbers, state: State) -> Scene:
         _span(x.min(), x.max(), x_name), _span(y.min(), y.max(), y_name), layers, about=say("about_scatter", **numbers)
     )
     return Scene(plot, {}, [say("covariance", **numbers), say("correlation", **numbers)])
+
+
+def _boxes(study: NumbersByCategory, state: State) -> Scene:
+    groups, places = study.groups, np.arange(len(study.groups))
+    least, lower, median, upper, most = np.array([group.quartiles for group in groups]).T
+    layers: list[Layer] = [
+        *(Area([x - 0.25, x + 0.25], upper[x], lower[x], label=say("middle_half")) for x in places),
+        Segments(places, least, places, most, role=Role.PRIOR, label=say("range")),
+        Segments(places - 0.25, median, places + 0.25, median, role=Role.ESTIMATE, label=say("median")),
+    ]
+    if state.means == "shown":
+        layers.append(Marks(places, [group.mean for group in groups], "diamond", role=Role.TRUTH, label=say("means")))
+    names = {float(x): excerpt(group.name, 60 // len(groups) - 2) for x, group in zip(places, groups, strict=True)}
+    across, upward = Axis(-0.5, len(groups) - 0.5, ticks=names), _span(least.min(), most.max(), study.measured)
+    ranked = sorted(groups, key=lambda group: group.mean)
+    ends = [
+        say(key, name=excerpt(one.name, 12), mean=one.mean)
+        for key, one in (("highest", ranked[-1]), ("lowest", ranked[0]))
+    ]
+    return Scene(Plot(across, upward, layers, about=say("about_boxes")), {}, ends)
 
 
 def _joint(study: TwoCategories, state: State) -> Scene:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from probtui.math import goodness
 from probtui.model.figures import Sheet
 from probtui.model.phrase import Phrase, excerpt, say
-from probtui.tools.data.study import Fit, OneColumn, Study, TwoCategories, TwoNumbers
+from probtui.tools.data.study import Fit, NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
 
 TAIL_QUANTILES = (0.9, 0.99, 0.999)
 
@@ -31,6 +31,12 @@ def report(study: Study, wide: bool) -> list[Section]:
     if isinstance(study, TwoNumbers):
         together = say("data:together", covariance=study.covariance, correlation=study.correlation)
         return [*sections, Section(say("data:headings.together"), [together, say("data:correlation_caution")])]
+    if isinstance(study, NumbersByCategory):
+        rows: list[list[Phrase | str | float | None]] = [
+            [excerpt(one.name), one.n, *(say("data:digits.6", value=value) for value in (one.mean, one.sd))]
+            for one in study.groups
+        ]
+        return [*sections, Section(say("data:headings.groups"), [_sheet(["group", "n", "mean", "sd"], rows)])]
     assert isinstance(study, TwoCategories)
     return [*sections, Section(say("data:headings.joint"), [say("data:joint", x=study.names[0], y=study.names[1])])]
 
@@ -76,7 +82,7 @@ def _one_column(study: OneColumn, wide: bool) -> list[Section]:
         ]
         kind = say("data:as_counts" if study.discrete else "data:as_measurements")
         header = ["family", "aic", "behind", *["parameters"] * wide]
-        sections.append(Section(say("data:headings.fits"), [_sheet(header, ranking), kind]))
+        sections.append(Section(say("data:headings.fits"), [_sheet(header, ranking), kind, say("data:reading_fits")]))
         thresholds = dict.fromkeys(study.quantiles[q] for q in TAIL_QUANTILES)
         tail: list[list[Phrase | str | float | None]] = [
             [precise(at), goodness.count_above(study.x, at), goodness.expected_above(best.model, study.n, at)]

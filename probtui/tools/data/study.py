@@ -1,6 +1,5 @@
 """What there is to say about one column, two columns of numbers, or two columns of categories."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,15 +9,16 @@ import numpy as np
 from probtui.math import fitting, goodness
 from probtui.math.arrays import Array
 from probtui.math.distributions import Distribution
-from probtui.math.moments import sample_correlation, sample_covariance, sample_mean, sample_variance
+from probtui.math.moments import sample_correlation, sample_covariance, sample_mean, sample_sd
 from probtui.model.cell_controls import JointTable
 from probtui.model.cell_controls import Table as TableControl
 from probtui.model.phrase import InputError, Phrase, excerpt, say
-from probtui.tools.data.columns import categories_in, numbers_in
+from probtui.tools.data.columns import categories_in, has_few_values, numbers_in
 from probtui.tools.data.table import Column, Table
 from probtui.tools.families import FAMILIES, FAMILY_LABELS
 
 QUANTILES = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
+MOST_CATEGORIES = TableControl.SIDES[1]
 FEWEST_TO_JUDGE = 20
 PENGUIN_COLUMN = "body_mass_g"
 # Rough 1% points of √n times the Kolmogorov–Smirnov distance. A fitted centre and width make it smaller.
@@ -140,6 +140,24 @@ class TwoCategories(Study):
         }
 
 
+@dataclass(frozen=True)
+class Group:
+    name: str
+    n: int
+    mean: float
+    sd: float | None
+    quartiles: tuple[float, ...]  # With the least and the greatest value at the ends
+
+
+@dataclass(frozen=True)
+class NumbersByCategory(Study):
+    measured: str
+    groups: list[Group]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"columns": self.names, **super().as_json(), "groups": [vars(group) for group in self.groups]}
+
+
 def default_columns(table: Table, any_will_do: bool) -> list[int]:
     """The one column of numbers. On a screen the first will do, as the user can change it."""
     if table.source.path is None:
@@ -170,11 +188,31 @@ def study_of(table: Table, indexes: Sequence[int], progress: Progress = lambda s
         x, y = x[both], y[both]
         covariance = sample_covariance(x, y, ddof=1)
         return TwoNumbers(table, indexes, x.size, both.size - x.size, x, y, covariance, sample_correlation(x, y))
+    for measured, label, index in zip(columns, columns[::-1], indexes, strict=True):
+        if (
+            index in table.numeric
+            and table.source.kind != "categories"
+            and not has_few_values(measured, MOST_CATEGORIES)
+        ):
+            return _numbers_by_category(table, indexes, measured, label)
     return _two_categories(table, indexes, columns)
 
 
+def _numbers_by_category(table: Table, indexes: Sequence[int], measured: Column, label: Column) -> NumbersByCategory:
+    values, (names, codes) = numbers_in(measured, table), categories_in(label, MOST_CATEGORIES)
+    samples = {name: np.sort(values[(codes == code) & ~np.isnan(values)]) for code, name in enumerate(names)}
+    groups = [
+        Group(name, x.size, sample_mean(x), sample_sd(x), tuple(goodness.sorted_quantiles(x, np.linspace(0, 1, 5))))
+        for name, x in samples.items()
+        if x.size
+    ]
+    if not (n := sum(group.n for group in groups)):
+        raise InputError("data:no_pairs")
+    return NumbersByCategory(table, indexes, n, values.size - n, measured.name, groups)
+
+
 def _two_categories(table: Table, indexes: Sequence[int], columns: list[Column]) -> TwoCategories:
-    (x_values, x), (y_values, y) = (categories_in(column, TableControl.SIDES[1]) for column in columns)
+    (x_values, x), (y_values, y) = (categories_in(column, MOST_CATEGORIES) for column in columns)
     both = (x >= 0) & (y >= 0)
     if not both.any():
         raise InputError("data:no_pairs")
@@ -201,8 +239,7 @@ def _one_column(table: Table, indexes: Sequence[int], values: Array, progress: P
         progress("fitting", done / len(fitters))
         fits.append(_fit(fitter, x))
     ranked = sorted((fit for fit in fits if fit), key=lambda fit: fit.aic)
-    sd = math.sqrt(sample_variance(x, ddof=1)) if x.size > 1 else None
-    return OneColumn(table, indexes, x.size, values.size - x.size, x, sample_mean(x), sd, discrete, ranked)
+    return OneColumn(table, indexes, x.size, values.size - x.size, x, sample_mean(x), sample_sd(x), discrete, ranked)
 
 
 def _fit(fitter: Callable[[Array], fitting.Parameters], x: Array) -> Fit | None:
