@@ -6,7 +6,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks import commands, keys, navigation, race
 
-PARTS = {"race": race.run, "keys": keys.run, "navigation": navigation.run, "commands": commands.run}
+# A child's peak memory counts that of this process, so the commands go before it has grown.
+PARTS = {"commands": commands.run, "race": race.run, "navigation": navigation.run, "keys": keys.run}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")

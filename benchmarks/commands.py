@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -118,8 +119,10 @@ def run():
 
         subprocess.run([sys.executable, "-c", FILL_STORE], check=True, env=os.environ | {"PROBTUI_HOME": folder})
         rows = []
-        for words in ("", "open gaussian"):
-            pairs = [(first_frame(words), first_frame(words, PROBTUI_HOME=folder)) for _ in range(7)]
+        # Opening another lesson than last time is a write, before which the whole file is checked.
+        for name, openings in {"the course map": [""], "a lesson": ["open gaussian", "open laplace"]}.items():
+            turns = islice(cycle(openings), 16)
+            pairs = [(first_frame(words), first_frame(words, PROBTUI_HOME=folder)) for words in turns]
             empty, full = map(median, zip(*pairs, strict=True))
-            rows.append([words or "the course map", empty, full, f"{full / empty:.2f}"])
+            rows.append([name, empty, full, f"{median(full / empty for empty, full in pairs):.2f}"])
         print_table("Start with 100,000 stored attempts", ["", "empty ms", "full ms", "ratio"], rows)

@@ -44,10 +44,6 @@ class TutorApp(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self._background.shutdown(wait=False, cancel_futures=True)
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.shell.width, self.shell.height = event.size
-        self._redraw()
-
     async def on_event(self, event: events.Event) -> None:
         """Input is handled here, in the order it came: typing ahead must reach the screen that it was meant for."""
         shell = self.shell
@@ -72,6 +68,10 @@ class TutorApp(App[None], inherit_bindings=False):
                 shell.screen.scroll(WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -WHEEL_ROWS)
             case events.MouseEvent():
                 return
+            case events.Resize():  # Textual need not hear of it: it lays nothing out
+                if event.size != (shell.width, shell.height):
+                    shell.width, shell.height = event.size
+                    self._redraw()
             case _:
                 await super().on_event(event)
                 return
@@ -96,6 +96,8 @@ class TutorApp(App[None], inherit_bindings=False):
         if shell.clipboard is not None:
             self.copy_to_clipboard(shell.clipboard)
             shell.clipboard = None
+        if (interval := shell.screen.frame_interval) and not self._playback_timer:
+            self._playback_timer = self.set_timer(interval, self._play)
         self.canvas = shell.paint()
         if isinstance(self._driver, CellDriver):
             self._driver.show(self.canvas, shell.look)
@@ -103,8 +105,6 @@ class TutorApp(App[None], inherit_bindings=False):
             if lesson_id not in self._rehearsed:
                 self._rehearsed.add(lesson_id)
                 self._background.submit(rehearse, lesson_id)
-        if (interval := shell.screen.frame_interval) and not self._playback_timer:
-            self._playback_timer = self.set_timer(interval, self._play)
 
     def _play(self) -> None:
         self._playback_timer = None

@@ -109,7 +109,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The arrays are small, and starting threads takes time
-    gc.set_threshold(50_000)  # Imports make many objects and no garbage
+    gc.set_threshold(500_000)  # Imports make many objects and no garbage
     for name in ("stdin", "stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:  # Closed by the caller
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115

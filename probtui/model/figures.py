@@ -11,7 +11,7 @@ from probtui.model.layers import Layer, Role
 from probtui.model.phrase import Phrase, Words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Figure:
     _: KW_ONLY
     about: Phrase  # A sentence that stands for the picture, for those who cannot see it
@@ -19,7 +19,7 @@ class Figure:
     edits: tuple[str, ...] = ()  # Controls that a click on it sets, and whose cursor it shows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plot(Figure):
     """Layers on two axes. `edits` names the control along x, then the one along y; "" skips one."""
 
@@ -30,7 +30,7 @@ class Plot(Figure):
     framed: bool = True  # A diagram has no axes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid(Figure):
     """A heatmap with the number in each cell; NaN is an undefined cell. Row 0 is at the top."""
 
@@ -48,7 +48,7 @@ class Grid(Figure):
     side: "Margin | None" = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Margin:
     """Sums drawn as bars in a margin of a grid."""
 
@@ -57,7 +57,7 @@ class Margin:
     role: Role = Role.ESTIMATE
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BarSeries:
     """Negative values grow leftward; NaN is undefined."""
 
@@ -67,7 +67,7 @@ class BarSeries:
     full_scale: float | None = None  # The size that fills the width; by default the largest value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BarList(Figure):
     """One named row for each item, and for each series a column of level bars with their numbers."""
 
@@ -77,7 +77,7 @@ class BarList(Figure):
     lit: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet(Figure):
     """Words and numbers in columns. Without a header it is a message or a short list."""
 
@@ -86,7 +86,7 @@ class Sheet(Figure):
     lit: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tokens(Figure):
     """A strip of words with a number under each up to the current one. A click sets `edits` to a position from 1."""
 
@@ -95,7 +95,7 @@ class Tokens(Figure):
     current: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     label: Words
     count: int
@@ -103,14 +103,14 @@ class Group:
     filled: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Crowd(Figure):
     """One symbol for each individual, group after group."""
 
     groups: Sequence[Group]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panels:
     """Figures that share the room in proportion to `weights`.
 

@@ -27,14 +27,14 @@ class Role(Enum):
 Shape = Literal["dot", "ring", "cross", "diamond", "fulcrum", "up", "down", "left", "right", "tick"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layer:
     _: KW_ONLY
     role: Role = Role.DATA
     label: Words = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line(Layer):
     """A curve. A two-dimensional `y` draws one curve for each row."""
 
@@ -43,7 +43,7 @@ class Line(Layer):
     dashed: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Segments(Layer):
     """Straight strokes from (x0, y0) to (x1, y1): stems, intervals, residuals. Arguments broadcast."""
 
@@ -54,7 +54,7 @@ class Segments(Layer):
     dashed: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule(Layer):
     """A thin line right across the plot, upright at `x` or level at `y`."""
 
@@ -62,7 +62,7 @@ class Rule(Layer):
     y: float | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Area(Layer):
     """The region between `base` and `y`, for increasing `x`. Two x values make a rectangle."""
 
@@ -72,7 +72,7 @@ class Area(Layer):
     faint: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bars(Layer):
     """Upright bars centred on `x`. Touching bars make a histogram."""
 
@@ -82,7 +82,7 @@ class Bars(Layer):
     faint: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cloud(Layer):
     """Many fine points."""
 
@@ -90,7 +90,7 @@ class Cloud(Layer):
     y: ArrayLike
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Marks(Layer):
     """A few points, each a whole character."""
 
@@ -99,14 +99,14 @@ class Marks(Layer):
     shape: Shape = "dot"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rug(Layer):
     """A tick for each sample along the foot of the plot, taller where they crowd."""
 
     x: ArrayLike
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field(Layer):
     """A heatmap over the whole plot: `strength[row, column]` from 0 to 1, with row 0 at the bottom.
 
@@ -116,7 +116,7 @@ class Field(Layer):
     strength: ArrayLike
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Note(Layer):
     """Words at a place, or `rows_up` text rows above it; moved inward if they would leave the plot."""
 

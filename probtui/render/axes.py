@@ -4,9 +4,12 @@ plotext aborts the process on NaN and stalls on distant points, so it only ever 
 """
 
 import math
+import sys
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -90,13 +93,22 @@ def _apart(ticks: Ticks, level: bool) -> bool:
     )
 
 
-@lru_cache(maxsize=64)
-def frame(width: int, height: int, margin: int, across: Ticks, upward: Ticks, ascii: bool) -> Canvas:
-    """Two axes with tick marks. The data goes right of `margin` + 1 columns and above the last two rows."""
+@cache
+def _plotext_figure() -> Any:
+    """Importing plotext also builds its manual, which takes two thirds of the time, so an empty one stands in."""
+    manual = ModuleType("plotext._doc.doc")
+    vars(manual)["docs"] = None
+    sys.modules.setdefault(manual.__name__, manual)
     import plotext
 
     plotext.terminal.limit(False, False)
-    figure = plotext.figure
+    return plotext.figure
+
+
+@lru_cache(maxsize=64)
+def frame(width: int, height: int, margin: int, across: Ticks, upward: Ticks, ascii: bool) -> Canvas:
+    """Two axes with tick marks. The data goes right of `margin` + 1 columns and above the last two rows."""
+    figure = _plotext_figure()
     figure.clear()
     for axis, cells, ticks in ((0, width - margin - 1, across), (1, height - 2, upward)):
         figure.axes(False, axis=axis, side=1)

@@ -27,7 +27,7 @@ class Scroller:
     def __init__(self) -> None:
         self._top = 0
         self._total = 0
-        self._height = 1
+        self._height = 20  # A guess, for a key that comes before the first paint
 
     def scroll(self, rows: int) -> None:
         self._top = max(self._top + rows, 0)

@@ -27,6 +27,7 @@ def in_shell(script, **env):
 
 def test_typing_ahead_few_bytes_and_silence_when_idle():
     with lesson() as terminal:
+        assert terminal.output.count(b"The Gaussian") == 1, "the first frame is sent once"
         assert 0 < terminal.press("right").size < 2000
         terminal.send("\x1b[B\r0.25\r\x1b[A\x1b[C")
         terminal.wait_for("z = (1 − 0.2) / 0.25")
