@@ -78,7 +78,8 @@ def scene(state: State) -> Scene:
         say("sum", total=probabilities.sum(), free=len(logits) - 1, count=len(logits)),
         *([say("shift", m=shift)] if shift else []),
     ]
-    picture = Panels([bars, simplex_plot(logits, temperature)], "across", (5, 3))
+    parts = [bars, simplex_plot(logits, temperature)]
+    picture = Panels(parts, "auto" if len(logits) <= 7 else "across", (5, 3), weights_down=(3, 4))
     return Scene(picture, {"probabilities": probabilities, "cross_entropy": loss}, readouts)
 
 

@@ -76,7 +76,8 @@ def scene(state: State) -> Scene:
         )
         for name, shares, role in (("p", p, Role.TRUTH), ("q", q, Role.ESTIMATE))
     ]
-    picture = Panels([*lists, surprise_plot(p, q, values)], "across", (1, 1, 2.6))
+    parts = (Panels(lists, "across"), surprise_plot(p, q, values))
+    picture = Panels(parts, "auto" if len(p) <= 7 else "across", (5, 6), weights_down=(2, 3))
     formulas = [say(key, **values) for key in ("entropy_here", "kl_here", "cross_here", "reverse_here")]
     return Scene(picture, values, [*formulas, *(remarks(state, p, q) or [say("units", **values)])])
 

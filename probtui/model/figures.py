@@ -120,6 +120,7 @@ class Panels:
     parts: Sequence["Figure | Panels"]
     direction: Literal["auto", "across", "down"] = "auto"
     weights: Sequence[float] = ()
+    weights_down: Sequence[float] = ()  # If they differ when the figures are stacked
 
 
 def figures_in(picture: Figure | Panels) -> Iterator[Figure]:

@@ -55,7 +55,10 @@ class Scale:
         if self.axis.ticks is not None:
             ticks = self._placed({value: words(label) for value, label in self.axis.ticks.items()})
             return next(some for every in range(1, len(ticks) + 2) if _apart(some := ticks[::every], level))
-        for count in range(max(2, int(self.cells / spacing)), 0, -1):
+        most = max(2, int(self.cells / spacing))
+        if len(_round_values(self.axis, most)[0]) < 2:  # A lone tick gives no scale
+            most = 5
+        for count in range(most, 0, -1):
             values, spec = _round_values(self.axis, count)
             ticks = self._placed({value: _label(value, spec, words) for value in values})
             if _apart(ticks, level):

@@ -57,7 +57,7 @@ def _rooms(canvas: Canvas, panels: Panels) -> list[Canvas]:
     tall = canvas.height >= ROWS_TO_STACK * count and canvas.width < 5 * canvas.height
     down = panels.direction == "down" or (panels.direction == "auto" and tall)
     gap = int(canvas.height > 12 * count) if down else 2
-    weights = np.cumsum([0, *(panels.weights or [1] * count)])
+    weights = np.cumsum([0, *((down and panels.weights_down) or panels.weights or [1] * count)])
     edges = np.round(weights / weights[-1] * ((canvas.height if down else canvas.width) + gap)).astype(int).tolist()
     spans = [(start, end - start - gap) for start, end in pairwise(edges)]
     return [canvas.region(0, start, None, size) if down else canvas.region(start, 0, size) for start, size in spans]
