@@ -45,10 +45,14 @@ SAVED = {
     "a title like a header": "Masses, by hand\n\n" + CLEAN,
     "a year as the name": CLEAN.replace("mass", "2019"),
     "one column": "mass\n1250.5\n980.25\n2100\n1730.75\n1500",
+    "one column after sep=": "sep=,\nmass\n1250.5\n980.25\n2100\n1730.75\n1500",
     "one column under a title": "Masses in grams\nmass\n1250.5\n980.25\n2100\n1730.75\n1500",
     "one column of decimal commas": "mass\n1250,5\n980,25\n2100,0\n1730,75\n1500,0",
     "bare decimal commas": "1250,5\n980,25\n2100\n1730,75\n1500",
     "a list on a line": "1250.5, 980.25, 2100, 1730.75, 1500\n",
+    "a list with semicolons": "1250.5;980.25;2100;1730.75;1500",
+    "a row pasted from a spreadsheet": "1250.5\t980.25\t2100\t1730.75\t1500\n",
+    "a list whose last lines are short": "1250.5,980.25,2100\n1730.75\n1500",
     "a wrapped list": "[1250.5 980.25 2100\n 1730.75 1500]",
     "a ragged list": "1250.5 980.25\n2100\n1730.75 1500",
 }
@@ -56,6 +60,8 @@ UNUSABLE = {
     "name,mass\na,1\nb,heavy\nc,3\n": "Row 3, column 'mass': 'heavy'",
     "mass\n#DIV/0!\n2\n3\n4\n": "Row 2",
     "mass\noops\n2\n3\n4\n": "Row 2",
+    "mass\n(5)\n3\n4\n": "Row 2",
+    "Results\nmass\n1\n2\n3\n": "--column",
     "about 1.5\n2\n3\n4\n": "Row 1",
     "mass\n1\ninf\n3\n": "Row 3",
     "mass\n1\n1e200\n3\n": "Row 3",
@@ -100,6 +106,7 @@ def test_options_settle_what_is_ambiguous(saved):
     assert as_json("data", saved('mass\n"1,250"\n"2,100"\n'), "--decimal", ".")["mean"] == 1675
     assert as_json("data", saved("1,5\n2,5\n"), "--decimal", ",")["mean"] == 2
     assert as_json("data", saved("1,5\n2,5\n"), "--decimal", ".", "--column", 2)["mean"] == 5
+    assert as_json("data", saved("Results\nmass\n1\n2\n3\n"), "--column", "mass")["n"] == 3
     assert as_json("data", saved("7\n1\n2\n"), "--header", "yes")["column"] == "7"
     assert as_json("data", saved("вес\n1\n2\n".encode("cp1251")), "--encoding", "cp1251")["column"] == "вес"
     assert "not valid" in refusal("data", saved("점수\n1\n".encode("cp949")), "--encoding", "utf-8")
@@ -118,6 +125,10 @@ def test_what_is_missing_or_passed_over_is_shown(saved):
     found = as_json("data", path, "--column", "body_mass")
     assert (found["n"], found["missing"], found["passed_over"]) == (2, 2, {"above": 1, "blank": 1, "notes": 1})
     assert "2 values, 2 missing" in probtui("data", path).out
+
+
+def test_a_first_cell_that_is_empty_is_missing(saved):
+    assert as_json("data", saved('mass\n""\n1\n2\n'))["missing"] == 1
 
 
 def test_workbooks(saved):

@@ -5,7 +5,7 @@ import re
 ABSENT = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>"})
 # These stand for a missing number, but could be the names of categories.
 NO_NUMBER = ABSENT | {"none", "-", "--", "–", "—", ".", "?"}
-COMMENTS = ("# ", "```")
+COMMENTS = ("# ", "```", "sep=")
 MARKS = (".", ",")
 SPACES = " \xa0\u202f\u2009'’"
 CURRENCY = "$€£¥₩"

@@ -51,7 +51,8 @@ def _number(cell: str, row: int, column: Column, mark: str) -> float:
         return to_number(cell, mark)
     if cell.lower() in NO_NUMBER:
         return np.nan
-    key = "data:other_mark" if readings(cell) else "data:not_a_number"
+    first = row == column.row_numbers[0][0]
+    key = "data:other_mark" if readings(cell) else "data:name_or_value" if first else "data:not_a_number"
     raise InputError(key, row=row, column=excerpt(column.name), text=excerpt(cell), mark=mark)
 
 

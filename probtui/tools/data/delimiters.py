@@ -12,8 +12,8 @@ from probtui.tools.data.cells import NO_NUMBER, is_comment, looks_numeric, readi
 # Besides real delimiters: one value on each line, and numbers that run on regardless of lines.
 Delimiter = Literal["\t", ";", "|", ",", " ", "lines", "list"]
 DELIMITERS: tuple[Delimiter, ...] = ("\t", ";", "|", ",", " ")
-LIST_ITEM = re.compile(r"[^\s,\[\]]+")
-ITEMS_CHECKED = 200
+LIST_ITEM = re.compile(r"[^\s,;\[\]]+")
+LINE_CHECKED, ITEMS_CHECKED = 6000, 200
 AGREEMENT = 0.6  # The share of lines that must split into the same number of cells
 
 
@@ -46,6 +46,8 @@ def _one_number_a_line(lines: list[str], decimal: str | None) -> bool:
     """Also decides whether lines such as `1,5` or `1 234` are one number each or two columns."""
     cells = [line.strip().strip('"') for line in lines]
     start = next((index for index, cell in enumerate(cells) if looks_numeric(cell)), len(cells))
+    if any(_only_numbers(_items(line)) for line in lines[:start] if _items(line)[1:]):
+        return False
     filled = [index for index in range(start, len(cells)) if cells[index].lower() not in NO_NUMBER]
     numbers = [cells[index] for index in filled if looks_numeric(cells[index])]
     if not numbers or len(numbers) < 0.9 * len(filled):
@@ -60,13 +62,23 @@ def _one_number_a_line(lines: list[str], decimal: str | None) -> bool:
     return all(decimal in readings(number) for number in numbers)
 
 
+def _items(line: str) -> list[str]:
+    return LIST_ITEM.findall(line[:LINE_CHECKED])[:ITEMS_CHECKED]
+
+
+def _only_numbers(items: list[str]) -> bool:
+    return all(looks_numeric(item) or item.lower() in NO_NUMBER for item in items)
+
+
 def _runs_on(lines: list[str]) -> bool:
     """`1, 2, 3` or `[1 2 3]`, on one line or wrapped over several. Lines of equal length are a table instead."""
-    items = [LIST_ITEM.findall(line[: 50 * ITEMS_CHECKED])[:ITEMS_CHECKED] for line in lines]
-    if not all(looks_numeric(item) or item.lower() in NO_NUMBER for line in items for item in line):
+    items = [_items(line) for line in lines]
+    if not all(map(_only_numbers, items)):
         return False
-    if any("\t" in line or ",," in line or re.search(r"\d,\d+ +[-\d]", line) for line in lines[1:] or lines):
-        return False  # Empty cells or decimal commas, which a list cannot hold
+    # A list holds neither empty cells nor decimal commas, and tabs or semicolons on several lines make a table.
+    tabular = r",,|;;|\t\t|\d,\d+ +[-\d]|,.*[;\t]|[;\t].*," + r"|[;\t]" * (len(lines) > 1)
+    if any(re.search(tabular, line[:LINE_CHECKED]) for line in lines):
+        return False
     lengths = Counter(map(len, items))
     nearly_a_table = lengths.most_common(1)[0][1] > 0.9 * len(lines) and max(lengths) < 5
     return len(lines) == 1 or lines[0].lstrip().startswith("[") or (len(lengths) > 1 and not nearly_a_table)

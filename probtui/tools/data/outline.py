@@ -13,7 +13,7 @@ TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|mean|average|합\s*계|총\s*�
 YEAR = re.compile(r"(19|20)\d\d")
 # Not a number, but a spoilt value rather than a name: `#DIV/0!`, `inf`, `about 4.5`, `12kg`.
 SPOILT = re.compile(r"^#\S+[!?]$|^[-+]?inf|(?<![\w.])\d+[.,]\d|^[-<>~]?\d+[a-z]{0,3}$", re.IGNORECASE)
-UNIT = re.compile(r"[(\[].*[)\]]")
+UNIT = re.compile(r"[(\[](?![\d.,]+[)\]]).*[)\]]")  # But (5) is an accountant's −5
 JUDGED_ROWS = 100
 
 
@@ -42,10 +42,9 @@ class Outline:
         found = None if header == "no" else self._find_header(candidates, set(map(name_key, wanted)))
         names_at = candidates[0] if found is None and header == "yes" else found
         self.header: Row = () if names_at is None else self._rows[names_at]
-        below = (
-            n for n, row in self._rows.items() if names_at is not None and n > names_at and not self._is_units(row)
-        )
-        self.first = candidates[0] if names_at is None else next(below, len(preview))
+        self.first = candidates[0] if names_at is None else names_at + 1
+        if names_at is not None and self.first in self._rows and self._is_units(self._rows[self.first]):
+            self.first += 1
         self.lines_above = sum(number < self.first for number in self._rows) - bool(self.header)
         self.header = self._aligned(self.header)
         self.width = max(self.width, max(filled(self.header), default=0) + 1)
