@@ -24,7 +24,7 @@ PICTURES = {
             [("", "down down down"), ("open conditional --lang ko", "")],
             [
                 ("practice base-rate --seed 1", "tab enter"),
-                ("explore binomial(14,0.3) overlay=poisson poisson_rate=4.2", ""),
+                ("explore gamma overlay=exponential", ""),
             ],
         ],
     ),

@@ -158,3 +158,13 @@ def test_nothing_needs_posix_until_a_screen_opens_there():
         "    if module.name not in ('probtui.terminal.posix', 'probtui.__main__'): importlib.import_module(module.name)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_data_shows_its_progress_and_clears_it():
+    script = "from probtui.commands import data; data.PATIENCE = 0; from probtui.cli import main; main()"
+    with Terminal([sys.executable, "-c", script, "data", "--json"], 200, 40) as terminal:
+        assert terminal.exit_code(wait=60) == 0
+        assert b"Reading 100%" in terminal.output
+        assert b"Fitting" in terminal.output
+        assert terminal.lines()[0].startswith('{"column": "body_mass_g"')
+        assert "Fitting" not in terminal.text()
