@@ -43,7 +43,8 @@ class SummaryScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         look, quiz = self.look, self._quiz
         body = self.paint_header(canvas, look.words(self._title)).region(2, 1)
-        body.write(0, 0, look.words.text("practice:score", correct=quiz.correct, count=quiz.index), Ink.GOOD | BOLD)
+        score = look.words.text("practice:score", correct=quiz.correct, count=quiz.index)
+        body.write(0, 0, score, (Ink.TEXT if self._weak else Ink.GOOD) | BOLD)
         advice = look.words.text("practice:weak" if self._weak else "practice:all_right")
         rows = body.region(0, paint_rows(body, wrap(advice, body.width - 2), 2) + 1)
         top = window_on(self._selected, 0, rows.height, len(self._weak))
