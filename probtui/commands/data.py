@@ -5,6 +5,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 
 from probtui.commands.arguments import output_width
 from probtui.commands.context import Context
@@ -12,9 +13,9 @@ from probtui.lessons import TABLE_LESSONS, load_lesson
 from probtui.model.phrase import InputError
 from probtui.render.strict_json import to_json
 from probtui.terminal.abilities import is_interactive
+from probtui.tools.data.dataset import Dataset
 from probtui.tools.data.files import Source
-from probtui.tools.data.study import Progress, Study, TwoCategories, default_columns, study_of
-from probtui.tools.data.table import Table
+from probtui.tools.data.study import OnProgress, Study, TwoCategories, default_columns, study_of
 
 PATIENCE = 0.2  # Seconds before the progress indicator appears
 
@@ -23,12 +24,12 @@ def data(options: Namespace, context: Context) -> int:
     if len(options.column) > 2:
         raise InputError("data:three_columns")
     width = output_width(options.width)
-    source = Source(options.file, options.encoding, options.sheet, options.decimal, options.header, options.kind)
+    source = Source(options.file, *(getattr(options, field.name) for field in fields(Source)[1:]))
     on_screen = is_interactive() and sys.stdout.isatty() and not (options.json or options.report or options.file == "-")
     with _indicator(context) as progress:
-        table = Table(source, options.column)
-        indexes = [table.find(name) for name in options.column] or default_columns(table, any_will_do=on_screen)
-        study = study_of(table, indexes, progress)
+        dataset = Dataset(source, options.column)
+        indexes = [dataset.find(name) for name in options.column] or default_columns(dataset, any_will_do=on_screen)
+        study = study_of(dataset, indexes, progress)
     if on_screen:
         from probtui.commands.screens import run_screens
 
@@ -41,7 +42,7 @@ def data(options: Namespace, context: Context) -> int:
 
 
 @contextmanager
-def _indicator(context: Context) -> Iterator[Progress]:
+def _indicator(context: Context) -> Iterator[OnProgress]:
     started, shown = time.monotonic(), ""
 
     def show(text: str) -> None:

@@ -1,152 +1,213 @@
-"""Maximum-likelihood fits of the named families. Each gives its parameters, or None if it cannot fit the data."""
+"""Maximum-likelihood fits of the named families, to data with at least two different values."""
 
 import math
 from collections.abc import Callable
 
 import numpy as np
 
+from probtui.math import distributions as d
 from probtui.math import special
 from probtui.math.arrays import Array
-from probtui.math.distributions import Binomial
 from probtui.math.distributions.terms import digamma_gap
-from probtui.math.likelihood import fit_bernoulli, fit_gaussian, fit_laplace
-from probtui.math.moments import sample_mean, sample_variance
+from probtui.math.optimise import maximise, solve
+from probtui.math.rounding import Rounded, log_masses
 
-Parameters = tuple[float, ...] | None
-
-
-def solve(rising: Callable[[float], float], guess: float) -> float | None:
-    """The positive root of an increasing function, by the Illinois method on a log scale."""
-    near = far = math.log(guess)
-    at_near = at_far = rising(guess)
-    step = -0.1 if at_near > 0 else 0.1
-    while at_near * at_far > 0:
-        if abs(step) > 60:
-            return None
-        near, at_near, far, step = far, at_far, far + step, 2 * step
-        at_far = rising(math.exp(far))
-    for _ in range(100):
-        if at_far == 0 or abs(far - near) < 1e-13:
-            break
-        middle = far - at_far * (far - near) / (at_far - at_near)
-        if abs(middle - far) < 1e-14:
-            break
-        at_middle = rising(math.exp(middle))
-        near, at_near = (far, at_far) if at_middle * at_far < 0 else (near, at_near / 2)
-        far, at_far = middle, at_middle
-    return math.exp(far)
+Parameters = tuple[float, ...]
+MOST_INTERVALS = 200
+FINE = 1e-3  # Rounding this much finer than the spread moves an estimate by under a part in a million
 
 
-# Each function takes the data sorted, with at least two different values.
+class NoFit(Exception):
+    """Its argument names the reason."""
 
 
-def normal(x: Array) -> Parameters:
-    return fit_gaussian(x)
+def _require(holds: object, reason: str) -> None:
+    if not holds:
+        raise NoFit(reason)
 
 
-def laplace(x: Array) -> Parameters:
-    return fit_laplace(x)
+def _mean(data: Rounded, x: Array) -> float:
+    return float(x[0] + data.counts @ (x - x[0]) / data.size)
 
 
-def uniform(x: Array) -> Parameters:
-    return float(x[0]), float(x[-1])
+def _moments(data: Rounded, x: Array) -> tuple[float, float]:
+    mean = _mean(data, x)
+    return mean, float(data.counts @ (x - mean) ** 2 / data.size)
 
 
-def lognormal(x: Array) -> Parameters:
-    return normal(np.log(x)) if x[0] > 0 else None
+def _root(rising: Callable[[float], float], guess: float) -> float:
+    if (root := solve(rising, guess)) is None:
+        raise NoFit("unsettled")
+    return root
 
 
-def exponential(x: Array) -> Parameters:
-    return (1 / sample_mean(x),) if x[0] >= 0 else None
+def _positive(data: Rounded) -> Array:
+    """The values, with a rounded 0 moved inside its interval."""
+    _require(data.values[0] >= 0, "negative")
+    _require(data.high[0] > 0, "zero")
+    return np.maximum(data.values, data.high[0] / 2 * (data.values[0] == 0))
 
 
-def pareto(x: Array) -> Parameters:
-    return (1 / float(np.mean(np.log(x / x[0]))), float(x[0])) if x[0] > 0 else None
+def _refined(
+    data: Rounded, make: Callable[..., d.Distribution], start: Parameters, located: bool = False
+) -> Parameters:
+    """From the estimates for exact values to those for intervals. Parameters are positive, but for a location."""
+    _require(data.step == 0 or data.low[-1] > data.high[0] + 0.1 * (data.high[0] - data.low[0]), "two_values")
+    first, last = make(*start).support
+    room = min(data.spread, 100 * (data.values[0] - first), 100 * (last - data.values[-1]))
+    if data.step == 0 or (data.step is not None and data.step < FINE * room):
+        return start
+    cells = data.merged(MOST_INTERVALS)
+
+    def parameters(free: Array) -> Parameters:
+        return tuple(float(one if located and not index else np.exp(one)) for index, one in enumerate(free))
+
+    def log_likelihood(free: Array) -> float:
+        model = make(*parameters(np.clip(free, [-1e300 if located else -300, -300][: free.size], None)))
+        logs = log_masses(model, cells.low, cells.high)
+        if (lost := ~np.isfinite(logs)).any():  # Far out, a tail may underflow
+            logs[lost] = model.log_density(cells.values[lost]) + np.log(cells.high - cells.low)[lost]
+        return float(cells.counts @ logs)
+
+    free = np.array([one if located and not index else math.log(one) for index, one in enumerate(start)])
+    best = maximise(
+        log_likelihood, free, np.array([start[-1] if located else 1, 1][: free.size]) / math.sqrt(data.size)
+    )
+    if best is None:
+        raise NoFit("unsettled")
+    return parameters(best)
 
 
-def gamma(x: Array) -> Parameters:
-    if x[0] <= 0:
-        return None
-    mean = sample_mean(x)
-    gap = float(np.mean((x / mean - 1) - np.log(x / mean)))  # The log of the mean less the mean of the logs
-    shape = solve(lambda shape: gap - digamma_gap(shape), 0.5 / gap) if gap > 0 else None
-    return None if shape is None else (shape, shape / mean)
+def normal(data: Rounded) -> Parameters:
+    mean, variance = _moments(data, data.values)
+    return _refined(data, d.Normal, (mean, math.sqrt(variance)), located=True)
 
 
-def weibull(x: Array) -> Parameters:
-    if x[0] <= 0:
-        return None
-    logs = np.log(x / x[-1])  # Never positive, so no power overflows
-    mean_log = float(logs.mean())
+def laplace(data: Rounded) -> Parameters:
+    middle = np.searchsorted(np.cumsum(data.counts), [(data.size - 1) // 2, data.size // 2], "right")
+    median = float(data.values[middle].mean())
+    return _refined(data, d.Laplace, (median, _mean(data, np.abs(data.values - median))), located=True)
+
+
+def uniform(data: Rounded) -> Parameters:
+    """Each end lies as far into its interval as that interval's count asks for."""
+    inner, widths, ends = data.low[-1] - data.high[0], (data.high - data.low)[[0, -1]], data.counts[[0, -1]]
+    _require(inner > 0.1 * widths[0], "two_values")
+    options = (
+        (inner + widths[full].sum()) / (data.size - ends[~full].sum())
+        for full in np.array([[True, True], [True, False], [False, True], [False, False]])
+        if data.size > ends[~full].sum()
+    )
+    reach = np.minimum(widths, ends * min(options))
+    return float(data.high[0] - reach[0]), float(data.low[-1] + reach[1])
+
+
+def lognormal(data: Rounded) -> Parameters:
+    mean, variance = _moments(data, np.log(_positive(data)))
+    return _refined(data, d.LogNormal, (mean, math.sqrt(variance)), located=True)
+
+
+def exponential(data: Rounded) -> Parameters:
+    _require(data.values[0] >= 0, "negative")
+    return _refined(data, d.Exponential, (1 / _mean(data, data.values),))
+
+
+def pareto(data: Rounded) -> Parameters:
+    def scale(shape: float) -> float:
+        """As far into the first interval as its count asks for."""
+        return float(max(data.low[0], data.high[0] * (1 - data.counts[0] / data.size) ** (1 / shape), 1e-300))
+
+    x = _positive(data)
+    start = (1 / _mean(data, np.log(x / x[0])),)
+    (shape,) = _refined(data, lambda shape: d.Pareto(shape, scale(shape)), start)
+    return shape, scale(shape)
+
+
+def gamma(data: Rounded) -> Parameters:
+    ratios = (x := _positive(data)) / (mean := _mean(data, x))
+    gap = (
+        float(data.counts @ (ratios - 1 - np.log(ratios))) / data.size
+    )  # The log of the mean less the mean of the logs
+    _require(gap > 0, "unsettled")
+    shape = _root(lambda shape: gap - digamma_gap(shape), 0.5 / gap)
+    shape, mean = _refined(data, lambda shape, mean: d.Gamma(shape, shape / mean), (shape, mean))
+    return shape, shape / mean
+
+
+def weibull(data: Rounded) -> Parameters:
+    logs = np.log((x := _positive(data)) / x[-1])  # Never positive, so no power overflows
+    mean_log, variance = _moments(data, logs)
 
     def score(shape: float) -> float:
-        powers = np.exp(shape * logs)
+        powers = data.counts * np.exp(shape * logs)
         return float(powers @ logs / powers.sum()) - mean_log - 1 / shape
 
-    shape = solve(score, 1.28 / float(logs.std()))
-    return None if shape is None else (shape, float(x[-1] * np.mean(np.exp(shape * logs)) ** (1 / shape)))
+    shape = _root(score, 1.28 / math.sqrt(variance))
+    return _refined(data, d.Weibull, (shape, float(x[-1] * _mean(data, np.exp(shape * logs)) ** (1 / shape))))
 
 
-def beta(x: Array) -> Parameters:
-    if x[0] <= 0 or x[-1] >= 1:
-        return None
-    logs = np.array([np.log(x).mean(), np.log1p(-x).mean()])
-    mean = sample_mean(x)
-    shapes = np.array([mean, 1 - mean]) * (mean * (1 - mean) / sample_variance(x) - 1)
+def beta(data: Rounded) -> Parameters:
+    _require(data.values[0] >= 0 and data.values[-1] <= 1 and data.low[-1] < 1, "beyond_one")
+    x = np.minimum(_positive(data), (1 + data.low[-1]) / 2 if data.values[-1] == 1 else 1)
+    logs, (mean, variance) = np.array([_mean(data, np.log(x)), _mean(data, np.log1p(-x))]), _moments(data, x)
+    shapes = np.array([mean, 1 - mean]) * (mean * (1 - mean) / variance - 1)
     for _ in range(100):  # Newton's method; the log-likelihood is concave
-        slope = logs - special.digamma(shapes) + special.digamma(shapes.sum())
-        curvature = np.diag(special.polygamma(1, shapes)) - special.polygamma(1, shapes.sum())
-        step = np.linalg.lstsq(curvature, slope)[0]
+        terms = np.append(shapes, shapes.sum())
+        slopes, bends = special.psi(terms), special.polygamma(1, terms)
+        step = np.linalg.lstsq(np.diag(bends[:2]) - bends[2], logs - slopes[:2] + slopes[2])[0]
         shapes = np.maximum(shapes + step, shapes / 4)
-        if (np.abs(step) < 1e-10 * shapes).all():
-            return float(shapes[0]), float(shapes[1])
-    return None
+        if (np.abs(step) < 1e-9 * shapes).all():
+            return _refined(data, d.Beta, (float(shapes[0]), float(shapes[1])))
+    raise NoFit("unsettled")
 
 
-def bernoulli(x: Array) -> Parameters:
-    ones = int(np.count_nonzero(x))
-    share = fit_bernoulli(ones, x.size - ones) if x[-1] == 1 else None
-    return None if share is None else (share,)
+def _counts(data: Rounded) -> tuple[float, float]:
+    """Their mean and variance."""
+    _require(data.values[0] >= 0, "negative")
+    return _moments(data, data.values)
 
 
-def poisson(x: Array) -> Parameters:
-    return (sample_mean(x),)
+def bernoulli(data: Rounded) -> Parameters:
+    _require(data.values.tolist() == [0, 1], "not_binary")
+    return (_counts(data)[0],)
 
 
-def geometric(x: Array) -> Parameters:
-    return (1 / sample_mean(x),) if x[0] >= 1 else None
+def poisson(data: Rounded) -> Parameters:
+    return (_counts(data)[0],)
 
 
-def discrete_uniform(x: Array) -> Parameters:
-    return (int(x[0]), int(x[-1])) if x[-1] > 1 else None
+def geometric(data: Rounded) -> Parameters:
+    mean = _counts(data)[0]
+    _require(data.values[0] >= 1, "zero")
+    return (1 / mean,)
 
 
-def negative_binomial(x: Array) -> Parameters:
-    mean, variance = sample_mean(x), sample_variance(x)
-    if variance <= mean:  # The likelihood then rises all the way to the Poisson limit
-        return None
-    values, counts = np.unique(x, return_counts=True)
+def discrete_uniform(data: Rounded) -> Parameters:
+    _require(data.values.tolist() != [0, 1], "binary")
+    return int(data.values[0]), int(data.values[-1])
+
+
+def negative_binomial(data: Rounded) -> Parameters:
+    mean, variance = _counts(data)
+    _require(variance > mean, "narrow")  # The likelihood then rises all the way to the Poisson limit
 
     def score(r: float) -> float:
-        return math.log1p(mean / r) - float(counts @ (special.digamma(values + r) - special.digamma(r))) / x.size
+        return math.log1p(mean / r) - _mean(data, special.psi(data.values + r) - special.psi(r))
 
-    r = solve(score, mean**2 / (variance - mean))
-    return None if r is None else (r, r / (r + mean))
+    r = _root(score, mean**2 / (variance - mean))
+    return r, r / (r + mean)
 
 
-def binomial(x: Array) -> Parameters:
-    mean = sample_mean(x)
-    if sample_variance(x) >= mean or x[-1] <= 1:
-        return None
-    values, counts = np.unique(x, return_counts=True)
+def binomial(data: Rounded) -> Parameters:
+    mean, variance = _counts(data)
+    _require(data.values[-1] > 1, "binary")
+    _require(variance < mean, "wide")
 
     def improves(n: int) -> bool:
-        return bool(
-            counts @ (Binomial(n + 1, mean / (n + 1)).log_density(values) - Binomial(n, mean / n).log_density(values))
-            > 0
-        )
+        more, fewer = (data.log_likelihood(d.Binomial(trials, mean / trials)) for trials in (n + 1, n))
+        return more > fewer
 
-    low = high = int(x[-1])
+    low = high = int(data.values[-1])
     while improves(high) and high < 10**9:
         low, high = high + 1, 2 * high
     while low < high:

@@ -1,22 +1,30 @@
 """How well a distribution describes sorted data."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
+from probtui.math import special
 from probtui.math.arrays import Array
 from probtui.math.distributions import Distribution
+from probtui.math.rounding import Rounded
 
-MOST_CHECKED = 4000  # Order statistics; skipping between them moves a gap by under 0.0003
+MOST_CHECKED = 4000  # Different values; skipping between them moves a gap by under 0.0003
 NEGLIGIBLE_GAP = 0.01
 TOO_UNLIKELY = 1e-3
+MOST_BINS, FEWEST_EXPECTED = 20, 4
+NEGLIGIBLE_DIVERGENCE = 0.005  # In nats
 
 
-def log_likelihood(model: Distribution, x: Array) -> float:
-    if model.discrete:
-        values, counts = np.unique(x, return_counts=True)
-        return float(counts @ model.log_density(values))
-    return float(sum(model.log_density(x[start : start + 65_536]).sum() for start in range(0, x.size, 65_536)))
+@dataclass(frozen=True)
+class Misfit:
+    """A range in which the data and a model disagree most."""
+
+    low: float
+    high: float
+    observed: int
+    expected: float
 
 
 def aic(log_likelihood: float, parameters: int) -> float:
@@ -31,27 +39,42 @@ def spread_ranks(size: int, most: int) -> Array:
     )
 
 
-def largest_gap(model: Distribution, x: Array) -> float:
-    """The Kolmogorov–Smirnov distance, not counting the steps that rounding a measurement makes."""
-    values = np.unique(x[spread_ranks(x.size, MOST_CHECKED)])
-    below, up_to = (np.searchsorted(x, values, side) / x.size for side in ("left", "right"))
-    if model.discrete:
-        return float(np.abs(np.concatenate([up_to - model.cdf(values), below - model.cdf(values - 1)])).max())
-    half_unit = np.diff(values).min() / 2 if (up_to - below).max() > 1.5 / x.size else 0
-    return float(max((up_to - model.cdf(values + half_unit)).max(), (model.cdf(values - half_unit) - below).max(), 0))
+def largest_gap(model: Distribution, data: Rounded) -> float:
+    """The Kolmogorov–Smirnov distance, measured at the intervals' ends, where the data's CDF is known."""
+    reached = np.cumsum(data.counts)
+    at = np.unique(np.searchsorted(reached, spread_ranks(data.size, MOST_CHECKED), "right"))
+    before, after = (reached[at] - data.counts[at]) / data.size, reached[at] / data.size
+    return float(np.abs([model.cdf(data.low[at]) - before, model.cdf(data.high[at]) - after]).max())
 
 
 def allowed_gap(size: int, critical: float) -> float:
     return max(critical / math.sqrt(size), NEGLIGIBLE_GAP)
 
 
-def unexplained_extreme(model: Distribution, x: Array) -> float | None:
+def unexplained_extreme(model: Distribution, data: Rounded) -> float | None:
     """The largest or smallest value, if a sample of this size from the model would hardly ever reach it."""
-    chances = {float(x[-1]): float(model.survival(x[-1] - model.discrete)), float(x[0]): float(model.cdf(x[0]))}
-    surprising = [
-        value for value, chance in chances.items() if x.size * chance < TOO_UNLIKELY and value not in model.support
-    ]
+    least, most = data.values[[0, -1]].tolist()
+    chances = {most: float(model.survival(data.low[-1])), least: float(model.cdf(data.high[0]))}
+    surprising = [x for x, chance in chances.items() if data.size * chance < TOO_UNLIKELY and x not in model.support]
     return min(surprising, key=chances.__getitem__, default=None)
+
+
+def unexplained_range(model: Distribution, data: Rounded) -> Misfit | None:
+    """A G-test on bins of about equal probability. It sees holes and heaps that hardly move a CDF."""
+    bins = min(max(data.size // 5, 2), MOST_BINS)
+    edges, reached = [-math.inf], [0.0]
+    candidates = np.unique(data.edges_near(model.quantile(np.arange(1, bins) / bins) + model.discrete / 2))
+    for edge, expected in zip(candidates.tolist(), (data.size * model.cdf(candidates)).tolist(), strict=True):
+        if reached[-1] + FEWEST_EXPECTED <= expected <= data.size - FEWEST_EXPECTED:
+            edges, reached = [*edges, edge], [*reached, expected]
+    edges.append(math.inf)
+    below = np.append(0, np.cumsum(data.counts))[np.searchsorted(data.values, edges)]
+    seen, due = np.diff(below), np.diff([*reached, data.size])
+    terms = special.kl_div(seen, due)
+    if terms.sum() < NEGLIGIBLE_DIVERGENCE * data.size or special.chdtrc(seen.size - 1, 2 * terms.sum()) > TOO_UNLIKELY:
+        return None
+    worst = int(terms.argmax())
+    return Misfit(edges[worst], edges[worst + 1], int(seen[worst]), float(due[worst]))
 
 
 def count_above(x: Array, threshold: float) -> int:

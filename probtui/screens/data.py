@@ -31,9 +31,12 @@ class DataScreen(DemoScreen):
         self._report = lru_cache(maxsize=1)(partial(report_rows, study))
 
     def reopening(self) -> str:
-        source = self.study.table.source
+        source = self.study.origin.dataset.source
         options = [
-            word for name, value in vars(source).items() if value and name != "path" for word in (f"--{name}", value)
+            word
+            for name, value in vars(source).items()
+            if value is not None and name != "path"
+            for word in (f"--{name}", value)
         ]
         columns = [f"--column={name}" for name in self.study.names]
         return self.look.words(shlex.join(["probtui", "data", *filter(None, [source.path]), *columns, *options]))
@@ -42,7 +45,7 @@ class DataScreen(DemoScreen):
         words, study = self.look.words, self.study
         return (
             words(study.names),
-            words(study.table.source.name),
+            words(study.origin.dataset.source.name),
             words.text("data:status", n=study.n, missing=study.missing),
         )
 
@@ -59,12 +62,12 @@ class DataScreen(DemoScreen):
     def own_commands(self) -> list[Command]:
         others = [
             command("column", "c", partial(self._pick_column, [])),
-            command("against", "v", partial(self._pick_column, self.study.indexes[:1])),
-        ] * (len(self.study.table.names) > 1)
+            command("against", "v", partial(self._pick_column, self.study.origin.indexes[:1])),
+        ] * (len(self.study.origin.dataset.names) > 1)
         return [command("lessons", "o", self._pick_lesson)] * isinstance(self.study, TwoCategories) + others
 
     def _pick_column(self, beside: Sequence[int]) -> None:
-        table, words = self.study.table, self.look.words
+        table, words = self.study.origin.dataset, self.look.words
         entries = [
             Entry(
                 (words(name), words.text("data:kinds.numbers" if index in table.numeric else "data:kinds.text")),
@@ -79,10 +82,10 @@ class DataScreen(DemoScreen):
         )
 
     def _study(self, indexes: list[int]) -> None:
-        if len(indexes) == 1 and indexes[0] not in self.study.table.numeric:  # Categories are studied in pairs
+        if len(indexes) == 1 and indexes[0] not in self.study.origin.dataset.numeric:  # Categories are studied in pairs
             self._pick_column(indexes)
             return
-        study = study_of(self.study.table, indexes)
+        study = study_of(self.study.origin.dataset, indexes)
         self.shell.back()
         self.shell.routes.data(study)
 

@@ -120,12 +120,12 @@ class Routes:
         self._shell.push(DataScreen(self._shell, study))
 
     def sample_data(self) -> None:
+        from probtui.tools.data.dataset import Dataset
         from probtui.tools.data.files import Source
         from probtui.tools.data.study import default_columns, study_of
-        from probtui.tools.data.table import Table
 
-        table = Table(Source())
-        self.data(study_of(table, default_columns(table, any_will_do=True)))
+        dataset = Dataset(Source())
+        self.data(study_of(dataset, default_columns(dataset, any_will_do=True)))
 
     def _clear_the_way(self) -> None:
         """So that Esc does not go back through every lesson that was opened."""

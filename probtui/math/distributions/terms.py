@@ -36,7 +36,7 @@ def log_binomial_term(successes: ArrayLike, failures: ArrayLike, p: ArrayLike, q
 def digamma_gap(x: float) -> float:
     """log x − ψ(x)."""
     if x < 100:
-        return float(np.log(x) - special.digamma(x))
+        return float(np.log(x) - special.psi(x))
     return (1 / 2 + (1 / 12 - (1 / 120 - 1 / (252 * x**2)) / x**2) / x) / x
 
 

@@ -1,84 +1,92 @@
-"""How a text file separates its cells, judged from its first lines."""
+"""How a text separates its cells, judged from its first lines."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from itertools import takewhile
 
 from probtui.model.phrase import InputError, excerpt
-from probtui.tools.data.cells import NO_NUMBER, is_comment, looks_numeric, readings
+from probtui.tools.data.cells import is_number, is_word
+from probtui.tools.data.files import Source
+from probtui.tools.data.grid import Grid
 
-# Besides real delimiters: one value on each line, and numbers that run on regardless of lines.
-Delimiter = Literal["\t", ";", "|", ",", " ", "lines", "list"]
-DELIMITERS: tuple[Delimiter, ...] = ("\t", ";", "|", ",", " ")
-LIST_ITEM = re.compile(r"[^\s,;\[\]]+")
-LINE_CHECKED, ITEMS_CHECKED = 6000, 200
-AGREEMENT = 0.6  # The share of lines that must split into the same number of cells
-
-
-def split_rows(lines: Iterable[str], delimiter: Delimiter, strict: bool = True) -> Iterator[list[str]]:
-    if delimiter == "list":
-        return ([item[0]] for line in lines for item in LIST_ITEM.finditer(line))
-    if delimiter == "lines":
-        return csv.reader(lines, delimiter="\0", strict=strict)
-    lines = map(str.strip, lines) if delimiter == " " else lines
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
+HEAD_BYTES, HEAD_LINES, CELLS_JUDGED = 1 << 16, 60, 12
+# What Python and R print round a list: [1, 2], tensor([1, 2]), array([1, 2], dtype=int8), c(1, 2).
+WRAPPED = re.compile(rb"\s*+(?:[\w.]*+\(\s*+)?(?:\[++([^][]*+)\]++(?:,[^][]*\))?|(?<=\()([^][()]*+))\)?\s*")
 
 
-def find_delimiter(first_lines: list[str], decimal: str | None) -> Delimiter:
-    lines = [line for line in map(str.rstrip, first_lines) if line and not is_comment(line)]
-    if not lines or _one_number_a_line(lines, decimal):
-        return "lines"
-    if _runs_on(lines):
-        return "list"
-    body = [line[: csv.field_size_limit()] for line in lines[len(lines) // 3 :]]  # Past any title
-    for delimiter in DELIMITERS:
-        rows = list(split_rows(body, delimiter, strict=False))
-        width, count = Counter(map(len, rows)).most_common(1)[0]
-        only_words = delimiter == " " and not any(map(looks_numeric, rows[-1]))
-        if width > 1 and count >= AGREEMENT * len(rows) and not only_words:
-            return delimiter
-    return "lines"
+def grid_of(text: bytes, source: Source) -> tuple[Grid, str]:
+    """And the name of its delimiter."""
+    head = text[: text.find(b"\n", HEAD_BYTES) + 1 or None].decode().split("\n")[:HEAD_LINES]
+    lines = [line.strip(" ") for line in head if line.strip() and not line.startswith(("#", "```", "sep="))]
+    declared = (name for name, mark in DELIMITERS.items() if head[0].strip('"') == f"sep={mark}")
+    name = source.delimiter or next(declared, None)
+    if name in (None, "list") and (listed := _listed(text, name)):
+        return Grid(_one_a_line(listed, source), ""), "list"
+    name = name or _delimiter(lines or head[:1], list(takewhile(lambda line: line[:1] == "#", head))[-1:], source)
+    if name == "space":
+        text = re.sub(rb"\n +", b"\n", text.lstrip(b" ")).replace(b"# ", b"#")
+    return Grid(text, DELIMITERS.get(name, ""), source.quotes != "no"), name
 
 
-def _one_number_a_line(lines: list[str], decimal: str | None) -> bool:
-    """Also decides whether lines such as `1,5` or `1 234` are one number each or two columns."""
-    cells = [line.strip().strip('"') for line in lines]
-    start = next((index for index, cell in enumerate(cells) if looks_numeric(cell)), len(cells))
-    if any(_only_numbers(_items(line)) for line in lines[:start] if _items(line)[1:]):
-        return False
-    filled = [index for index in range(start, len(cells)) if cells[index].lower() not in NO_NUMBER]
-    numbers = [cells[index] for index in filled if looks_numeric(cells[index])]
-    if not numbers or len(numbers) < 0.9 * len(filled):
-        return False
-    separator = next((mark for mark in ", " if all(mark in number for number in numbers)), None)
-    if separator is None or lines[start].startswith('"'):
+def _listed(text: bytes, name: str | None) -> bytes | None:
+    """Numbers that run on regardless of lines. Brackets show that, and so does being all on one line."""
+    if text.startswith((b"[1] ", b" [1] ", b"  [1] ", b"   [1] ")):
+        return re.sub(rb"(?m)^ *\[\d+\] ", b"", text)
+    if re.search(rb"[(\[]", text[:40]) and (wrapped := WRAPPED.fullmatch(re.sub(rb"np\.\w+\((.*?)\)", rb"\1", text))):
+        return wrapped[1] or wrapped[2]
+    is_one_line = (
+        text.find(b"\n", 2, -3) < 0 and re.match(rb"\W*\d", text) and not re.fullmatch(rb"\W*\d+,\d+\s*", text)
+    )
+    return text if name or is_one_line else None
+
+
+def _one_a_line(listed: bytes, source: Source) -> bytes:
+    listed = listed.strip().removesuffix(b",")
+    if not ((inner := re.search(rb"[\d.]+,\d+", listed)) and re.search(rb"[ \t;]", listed)):
+        return re.sub(rb"\s*[,;\t]\s*|\s+", b"\n", listed) + b"\n"
+    if not source.decimal and b";" not in listed:  # Some commas separate and some do not
+        raise InputError("data:which_mark", row=1, text=excerpt(inner[0].decode()))
+    return re.sub(rb"\s*;\s*|,?\s+", b"\n", listed) + b"\n"
+
+
+def _delimiter(lines: list[str], comment: list[str], source: Source) -> str:
+    """It has to split the most lines evenly, and leave the fewest with another delimiter unexplained."""
+    merits = {name: merit for name in list(DELIMITERS)[:4] if (merit := _merit(lines, DELIMITERS[name]))}
+    best = [name for name, mine in merits.items() if all(mine >= x and mine[1] >= x[1] for x in merits.values())]
+    if merits and len(best) != 1:
+        raise InputError("data:which_delimiter", names=list(merits))
+    name = best[0] if best else "space" if (_merit(lines, " ") or [0])[-1] else "none"
+    lines = comment + lines if name == "comma" and "," in "".join(comment) else lines
+    return "none" if name in ("comma", "space") and _is_one_column(lines, name, source.decimal) else name
+
+
+def _merit(lines: list[str], delimiter: str) -> tuple[int, float, int] | None:
+    text = "".join(f"{line}\n" for line in lines).encode()
+    grid = Grid(text, delimiter)
+    if grid.doubtful_quote() is not None and grid.widths.size < len(lines) / 2:  # A stray mark has swallowed the rest
+        grid = Grid(text, delimiter, quotes=False)
+    later = grid.widths[grid.widths.size // 3 :]  # Past any title
+    if 2 * (later > 1).sum() < later.size:
+        return None
+    width = Counter(later[later > 1].tolist()).most_common(1)[0][0]
+    rows = {row: grid.row(row, CELLS_JUDGED) for row, cells in enumerate(grid.widths) if cells == width}
+    unexplained = sum(
+        any(re.search("[\t;|,]", cell) and not is_number(cell) and f'"{cell}"' not in grid.line(row) for cell in cells)
+        for row, cells in rows.items()
+    )
+    return len(rows), -unexplained / len(rows), sum(map(is_number, rows[max(rows)]))
+
+
+def _is_one_column(lines: list[str], name: str, decimal: str | None) -> bool:
+    """Whether lines such as `1,5`, `1 234` or `12 kg` are one cell each. A header shows it by having one name."""
+    delimiter, numbers = DELIMITERS[name], [line for line in lines if is_number(line) and line[0] != ","]
+    if 2 * len(numbers) < len(lines):
+        return name == "space" and not re.search(r'[\s"]', lines[0]) and bool(re.match(r"\W?\d", lines[1]))
+    if decimal == "," or not all(delimiter in number for number in numbers):
         return True
-    if start:  # The header has a name for each column
-        return len(lines[start - 1].split(separator)) != len(numbers[0].split(separator))
+    if names := [line for line in lines[: lines.index(numbers[0])] if is_word(line) or line[0] == ","]:
+        return names[-1].count(delimiter) != numbers[0].count(delimiter)
     if decimal is None:
-        raise InputError("data:one_or_two", text=excerpt(numbers[0]))
-    return all(decimal in readings(number) for number in numbers)
-
-
-def _items(line: str) -> list[str]:
-    return LIST_ITEM.findall(line[:LINE_CHECKED])[:ITEMS_CHECKED]
-
-
-def _only_numbers(items: list[str]) -> bool:
-    return all(looks_numeric(item) or item.lower() in NO_NUMBER for item in items)
-
-
-def _runs_on(lines: list[str]) -> bool:
-    """`1, 2, 3` or `[1 2 3]`, on one line or wrapped over several. Lines of equal length are a table instead."""
-    items = [_items(line) for line in lines]
-    if not all(map(_only_numbers, items)):
-        return False
-    # A list holds neither empty cells nor decimal commas, and tabs or semicolons on several lines make a table.
-    tabular = r",,|;;|\t\t|\d,\d+ +[-\d]|,.*[;\t]|[;\t].*," + r"|[;\t]" * (len(lines) > 1)
-    if any(re.search(tabular, line[:LINE_CHECKED]) for line in lines):
-        return False
-    lengths = Counter(map(len, items))
-    nearly_a_table = lengths.most_common(1)[0][1] > 0.9 * len(lines) and max(lengths) < 5
-    return len(lines) == 1 or lines[0].lstrip().startswith("[") or (len(lengths) > 1 and not nearly_a_table)
+        raise InputError("data:one_or_two", text=excerpt(numbers[0]), name=name)
+    return name == "space" or all(re.fullmatch(r".*,\d{3}(\..*)?", number) for number in numbers)

@@ -16,7 +16,8 @@ from probtui.model.lesson import Lesson, Scene
 from probtui.model.phrase import excerpt, say
 from probtui.model.state import State
 from probtui.tools import curves
-from probtui.tools.data.study import Fit, NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
+from probtui.tools.data.fits import Fit
+from probtui.tools.data.study import NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
 from probtui.tools.families import ANY, FAMILY_LABELS
 
 MOST_POINTS = 3000
@@ -71,8 +72,9 @@ def _one_column(study: OneColumn) -> Lesson:
 
 def _histogram(study: OneColumn, fit: Fit | None, state: State) -> Figure:
     x = study.x
-    if study.discrete:
-        edges = np.arange(x[0] - 0.5, x[-1] + (width := np.ceil((x[-1] - x[0] + 1) / max(state.bins, 20))), width)
+    if step := study.step:  # Bins that held unequal numbers of rounded values would make a comb
+        width = step * np.ceil(((x[-1] - x[0]) / step + 1) / max(state.bins, 20 * study.discrete))
+        edges = study.lowest + width * np.arange(np.ceil((x[-1] - study.lowest) / width + 1e-9) + 1)
     else:
         ends = _span(x[0], x[-1], margin=0)
         edges = np.unique(np.linspace(ends.low, ends.high, state.bins + 1))

@@ -1,24 +1,28 @@
-"""A file's bytes as rows of cells."""
+"""A file's bytes as UTF-8 text."""
 
 import codecs
-import io
+import re
 import sys
-from collections import deque
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
-from typing import TextIO
+
+import numpy as np
 
 from probtui.model.phrase import InputError, excerpt
-from probtui.tools.data.batches import BATCH_ROWS, Batch, in_batches, text_batches
-from probtui.tools.data.delimiters import Delimiter, find_delimiter, split_rows
 
 MOST_MIB = 200
-ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-PREVIEW_LINES = 300
 PENGUINS = Path(__file__).with_name("penguins.csv")
+ENCODINGS = ("utf-8", "utf-16", "cp949", "cp1252")
+TELLING = re.compile(rb"[A-Za-z ()]{0,12}+[\x80-\xff][A-Za-z ()\x80-\xff]*")  # A word with a byte beyond ASCII
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OTHER_FORMATS = {
+    "gzip": (b"\x1f\x8b",), "bzip2": (b"BZh9",), "xz": (b"\xfd7zXZ",), "Zstandard": (b"(\xb5/\xfd",),
+    "7-Zip": (b"7z\xbc\xaf",), "Parquet": (b"PAR1\x15",), "Arrow": (b"ARROW1\0",), "NumPy": (b"\x93NUMPY",),
+    "HDF5": (b"\x89HDF",), "SQLite": (b"SQLite format",), "pickle": (b"\x80\x03", b"\x80\x04", b"\x80\x05"),
+    "SPSS": (b"$FL2", b"$FL3"), "Stata": (b"<stata_dta>",), "MATLAB": (b"MATLAB 5", b"MATLAB 7"), "PDF": (b"%PDF-",),
+    "PNG": (b"\x89PNG",), "JPEG": (b"\xff\xd8\xff",), "RTF": (b"{\\rtf",), "JSON": (b'{"', b"[{"), "XML": (b"<?xml",),
+    "HTML": (b"<!DOCTYPE", b"<!doctype", b"<html", b"<HTML", b"<table", b"<TABLE"),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -28,88 +32,58 @@ class Source:
     path: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    delimiter: str | None = None
+    quotes: str | None = None
     decimal: str | None = None
     header: str | None = None
+    skip: str | None = None
+    keep: str | None = None
+    missing: str | None = None
     kind: str | None = None
 
     @property
     def name(self) -> str:
         return PENGUINS.name if self.path is None else "stdin" if self.path == "-" else Path(self.path).name
 
-
-Batches = Iterator[tuple[Batch, float]]
-
-
-@dataclass(frozen=True)
-class Rows:
-    """`after` gives batches of the rows that follow a number of them, each with the share of the file read."""
-
-    first: Iterator[list[str]]  # For a look at the top
-    after: Callable[[int], Batches]
-    format: str  # The encoding or the sheet, for the report
-    delimiter: Delimiter = ","
+    def content(self) -> bytes:
+        limit, path = MOST_MIB * 2**20, PENGUINS if self.path is None else Path(self.path)
+        try:
+            with sys.stdin.buffer if self.path == "-" else path.open("rb") as file:
+                if (self.path != "-" and path.stat().st_size > limit) or len(content := file.read(limit + 1)) > limit:
+                    raise InputError("data:too_large", limit=MOST_MIB)
+        except OSError as error:
+            raise InputError("data:cannot_open", path=self.path, reason=error.strerror) from None
+        return content
 
 
-def rows_of(source: Source) -> Rows:
-    content = _content(source)
-    if not content.startswith(WORKBOOK_SIGNATURES):
-        return _text_rows(content, source)
-    from probtui.tools.data.workbooks import open_sheet, sheet_rows
-
-    sheet = open_sheet(content, source.sheet)
-
-    def after(skipped: int) -> Batches:
-        for count, batch in enumerate(in_batches(islice(sheet_rows(sheet), skipped, None))):
-            yield batch, count * BATCH_ROWS / (sheet.total_height + 1)
-
-    return Rows(sheet_rows(sheet), after, sheet.name)
-
-
-def _content(source: Source) -> bytes:
-    limit = MOST_MIB * 2**20
-    path = PENGUINS if source.path is None else Path(source.path)
+def decoded(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """With plain line ends, and the encoding that it had."""
+    start = content[:200].removeprefix(codecs.BOM_UTF8)
+    for name, signatures in OTHER_FORMATS.items():
+        if start.startswith(signatures) or b"".join(start.split()).startswith(signatures):
+            raise InputError("data:other_format", name=name)
     try:
-        if source.path != "-" and path.stat().st_size > limit:
-            raise InputError("data:too_large", limit=MOST_MIB)
-        with sys.stdin.buffer if source.path == "-" else path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise InputError("data:cannot_open", path=source.path, reason=error.strerror) from None
-    if len(content) > limit:
-        raise InputError("data:too_large", limit=MOST_MIB)
-    return content
-
-
-def _text_rows(content: bytes, source: Source) -> Rows:
-    encoding = source.encoding or _detected_encoding(content)
-
-    def opened(raw: io.BytesIO) -> TextIO:
-        # Python's UTF-16 codec drops a byte order mark, but its UTF-8 one has to be told to.
-        return io.TextIOWrapper(raw, "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding)
-
-    def after(skipped: int) -> Batches:
-        text = opened(raw := io.BytesIO(content))
-        rows = split_rows(iter(text.readline, ""), delimiter)
-        deque(islice(rows, skipped), maxlen=0)
-        for batch in in_batches(rows) if delimiter == "list" else text_batches(text, delimiter):
-            yield batch, raw.tell() / len(content)
-
-    try:
-        preview = list(islice(opened(io.BytesIO(content)), PREVIEW_LINES))
+        encoding = codecs.lookup(encoding or _detected(content)).name.removesuffix("-sig")
+        is_ready = encoding == "utf-8" and content.isascii()
+        text = content if is_ready else content.decode(encoding).removeprefix("\ufeff").encode()
     except LookupError:
-        raise InputError("data:unknown_encoding", name=excerpt(encoding)) from None
-    except UnicodeError:
-        raise InputError("data:undecodable", encoding=encoding) from None
-    if nul := next((number for number, line in enumerate(preview, 1) if "\0" in line), None):
-        raise InputError("data:nul", row=nul)
-    delimiter = find_delimiter(preview, source.decimal)
-    return Rows(split_rows(opened(io.BytesIO(content)), delimiter), after, codecs.lookup(encoding).name, delimiter)
+        raise InputError("data:unknown_encoding", name=excerpt(encoding or "")) from None
+    except ValueError as error:
+        row = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError("data:undecodable", encoding=encoding, row=row) from None
+    if b"\0" in text:
+        raise InputError("data:nul", row=text.count(b"\n", 0, text.index(b"\0")) + 1)
+    for ending in (b"\r\n", b"\r"):
+        text = text.replace(ending, b"\n") if b"\r" in text else text
+    return text if text.endswith(b"\n") else text + b"\n", encoding
 
 
-def _detected_encoding(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+def _detected(content: bytes) -> str:
+    """chardet is shown each telling word once: among digits and repeats, it takes Korean for CP1252 half the time."""
+    import chardet
 
-    # Columns of codes and symbols look like noise to the default threshold.
-    if (best := from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()) is None:
-        raise InputError("data:not_text")
-    return best.encoding
+    highest = content.find(np.frombuffer(content, np.uint8).max(initial=0))
+    start, stop = content.rfind(b"\n", 0, max(highest - 50_000, 0)) + 1, content.find(b"\n", highest + 50_000)
+    words = dict.fromkeys(TELLING.findall(content[start : stop if stop > 0 else None]))
+    sample = content[:2] if content.startswith((codecs.BOM_LE, codecs.BOM_BE)) else b" ".join(words)
+    return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"

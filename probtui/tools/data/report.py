@@ -1,13 +1,17 @@
 """A study in words and tables, for the screen's text pane and for the printed report."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from probtui.math import goodness
 from probtui.model.figures import Sheet
 from probtui.model.phrase import Phrase, excerpt, say
-from probtui.tools.data.study import Fit, NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
+from probtui.tools.data.fits import Fit
+from probtui.tools.data.study import NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
+from probtui.tools.families import FAMILY_LABELS
 
 TAIL_QUANTILES = (0.9, 0.99, 0.999)
+ROWS_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -17,15 +21,7 @@ class Section:
 
 
 def report(study: Study, wide: bool) -> list[Section]:
-    table = study.table
-    origin: list[Phrase | Sheet] = [
-        say("data:origin", file=table.source.name, format=table.rows.format),
-        say("data:columns" if len(study.names) > 1 else "data:column", names=[excerpt(name) for name in study.names]),
-        say("data:counted" if len(study.names) == 1 else "data:counted_pairs", n=study.n, missing=study.missing),
-        *(say(f"data:passed_over.{kind}", count=count) for kind, count in table.passed_over.items()),
-        *[say("data:penguins")] * (table.source.path is None),
-    ]
-    sections = [Section(say("data:headings.data"), origin)]
+    sections = [Section(say("data:headings.data"), _how_it_was_read(study))]
     if isinstance(study, OneColumn):
         return sections + _one_column(study, wide)
     if isinstance(study, TwoNumbers):
@@ -39,6 +35,35 @@ def report(study: Study, wide: bool) -> list[Section]:
         return [*sections, Section(say("data:headings.groups"), [_sheet(["group", "n", "mean", "sd"], rows)])]
     assert isinstance(study, TwoCategories)
     return [*sections, Section(say("data:headings.joint"), [say("data:joint", x=study.names[0], y=study.names[1])])]
+
+
+def _how_it_was_read(study: Study) -> list[Phrase | Sheet]:
+    origin, dataset = study.origin, study.origin.dataset
+    ways = [say("data:header", row=origin.header_row) if origin.header_row else say("data:no_header")]
+    if dataset.delimiter:
+        ways.insert(0, say(f"data:delimiters.{dataset.delimiter}"))
+    ways += [say("data:decimal_point" if mark == "." else "data:decimal_comma") for mark in origin.marks]
+    lines: list[Phrase | Sheet] = [
+        say("data:origin", file=dataset.source.name, format=dataset.sheet or dataset.encoding, ways=ways),
+        say("data:columns" if len(study.names) > 1 else "data:column", names=[excerpt(name) for name in study.names]),
+        say("data:counted" if len(study.names) == 1 else "data:counted_pairs", n=study.n, missing=study.missing),
+    ]
+    if words := [say("data:marker", text=text, count=n) for text, n in origin.missing_cells.items() if text]:
+        lines.append(say("data:taken_as_missing", words=words))
+    for reason, rows in origin.left_out.items():
+        shown = [str(row) for row in rows[:ROWS_LISTED]]
+        listed = shown if len(rows) <= ROWS_LISTED else say("data:and_more", rows=shown, count=len(rows))
+        lines.append(say("data:left_out", what=say(f"data:reasons.{reason}"), rows=listed))
+    if dataset.source.path is None:
+        lines.append(say("data:penguins"))
+    return lines
+
+
+def _not_fitted(study: OneColumn) -> list[Phrase | Sheet]:
+    families = defaultdict(list)
+    for family, reason in study.unfitted.items():
+        families[reason].append(FAMILY_LABELS[family])
+    return [say("data:not_fitted", families=names, why=say(f"data:unfitted.{why}")) for why, names in families.items()]
 
 
 def _sheet(header: list[str], rows: list[list[Phrase | str | float | None]]) -> Sheet:
@@ -68,7 +93,7 @@ def _one_column(study: OneColumn, wide: bool) -> list[Section]:
             say("data:headings.summary"),
             [_sheet([], [[say(f"data:labels.{k}"), precise(v)] for k, v in summary.items()])],
         ),
-        Section(say("data:headings.verdict"), [study.verdict]),
+        Section(say("data:headings.verdict"), [study.verdict, *(() if study.fits else _not_fitted(study))]),
     ]
     if study.fits:
         best = study.fits[0]
@@ -80,9 +105,10 @@ def _one_column(study: OneColumn, wide: bool) -> list[Section]:
             ]
             for fit in study.fits
         ]
-        kind = say("data:as_counts" if study.discrete else "data:as_measurements")
+        rounding = "significant" if study.step is None else "rounded" if study.step else "exact"
+        notes = [say(f"data:method.{rounding}", step=study.step), *_not_fitted(study), say("data:reading_fits")]
         header = ["family", "aic", "behind", *["parameters"] * wide]
-        sections.append(Section(say("data:headings.fits"), [_sheet(header, ranking), kind, say("data:reading_fits")]))
+        sections.append(Section(say("data:headings.fits"), [_sheet(header, ranking), *notes]))
         thresholds = dict.fromkeys(study.quantiles[q] for q in TAIL_QUANTILES)
         tail: list[list[Phrase | str | float | None]] = [
             [precise(at), goodness.count_above(study.x, at), goodness.expected_above(best.model, study.n, at)]

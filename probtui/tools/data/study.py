@@ -1,68 +1,71 @@
 """What there is to say about one column, two columns of numbers, or two columns of categories."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from probtui.math import fitting, goodness
+from probtui.math import goodness
 from probtui.math.arrays import Array
-from probtui.math.distributions import Distribution
 from probtui.math.moments import sample_correlation, sample_covariance, sample_mean, sample_sd
-from probtui.model.cell_controls import JointTable
-from probtui.model.cell_controls import Table as TableControl
+from probtui.math.rounding import as_rounded
+from probtui.model.cell_controls import JointTable, Table
 from probtui.model.phrase import InputError, Phrase, excerpt, say
-from probtui.tools.data.columns import categories_in, has_few_values, numbers_in
-from probtui.tools.data.table import Column, Table
-from probtui.tools.families import FAMILIES, FAMILY_LABELS
+from probtui.tools.data.columns import Column
+from probtui.tools.data.dataset import Dataset, Reading
+from probtui.tools.data.fits import Fit, are_counts, fit_all, verdict
 
 QUANTILES = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
-MOST_CATEGORIES = TableControl.SIDES[1]
-FEWEST_TO_JUDGE = 20
+MOST_CATEGORIES = Table.SIDES[1]
 PENGUIN_COLUMN = "body_mass_g"
-# Rough 1% points of √n times the Kolmogorov–Smirnov distance. A fitted centre and width make it smaller.
-CRITICAL_GAP, CRITICAL_GAPS = 1.1, {"uniform": 1.63, "discrete_uniform": 1.63, "exponential": 1.31, "pareto": 1.31}
-Progress = Callable[[str, float], None]
+OnProgress = Callable[[str, float], None]
 
 
 @dataclass(frozen=True)
-class Fit:
-    family: str
-    parameters: dict[str, float]
-    model: Distribution
-    log_likelihood: float
-    aic: float
-    gap: float
-    allowed_gap: float
-    extreme: float | None
+class Origin:
+    """Which columns were read, and how."""
+
+    dataset: Dataset
+    indexes: Sequence[int]
+    left_out: dict[str, list[int]]
+    marks: list[str]
+    missing_cells: Counter[str]
 
     @property
-    def label(self) -> Phrase:
-        return FAMILY_LABELS[self.family]
-
-    @property
-    def adequate(self) -> bool:
-        return self.gap <= self.allowed_gap and self.extreme is None
+    def header_row(self) -> int | None:
+        row = self.dataset.layout.header_row
+        return None if row is None else row + 1
 
 
 @dataclass(frozen=True)
 class Study:
-    table: Table
-    indexes: Sequence[int]
+    origin: Origin
     n: int
     missing: int
 
     @property
     def names(self) -> list[str]:
-        return [self.table.names[index] for index in self.indexes]
+        return [self.origin.dataset.names[index] for index in self.origin.indexes]
 
     def as_json(self) -> dict[str, Any]:
+        origin, dataset = self.origin, self.origin.dataset
+        kinds = (
+            reason if reason in ("above", "blank") else "notes"
+            for reason, rows in origin.left_out.items()
+            for _ in rows
+        )
         return {
             "n": self.n,
             "missing": self.missing,
-            "format": self.table.rows.format,
-            "passed_over": self.table.passed_over,
+            "format": dataset.sheet or dataset.encoding,
+            "delimiter": dataset.delimiter or None,
+            "decimal": origin.marks,
+            "header_row": origin.header_row,
+            "missing_cells": origin.missing_cells,
+            "left_out": origin.left_out,
+            "passed_over": Counter(kinds),
         }
 
 
@@ -71,8 +74,14 @@ class OneColumn(Study):
     x: Array  # Sorted
     mean: float
     sd: float | None
-    discrete: bool
+    step: float | None  # That the values are rounded to: 0 if they are not, None if to significant digits
+    lowest: float  # Where the first value's interval starts
     fits: list[Fit]
+    unfitted: dict[str, str]  # The reason for each family that is left out
+
+    @property
+    def discrete(self) -> bool:
+        return bool(self.fits) and self.fits[0].model.discrete
 
     @property
     def quantiles(self) -> dict[float, float]:
@@ -80,17 +89,9 @@ class OneColumn(Study):
 
     @property
     def verdict(self) -> Phrase:
-        if not self.fits:
-            return say("data:verdict.constant")
-        best = self.fits[0]
-        numbers = {"best": best.label, "gap": best.gap, "allowed": best.allowed_gap, "extreme": best.extreme}
-        if self.n < FEWEST_TO_JUDGE:
-            return say("data:verdict.few", **numbers)
-        if best.adequate:
-            return say("data:verdict.fits", **numbers)
-        flaw = say("data:verdict.gap" if best.gap > best.allowed_gap else "data:verdict.extreme", **numbers)
-        other = next((fit.label for fit in self.fits if fit.adequate), None)
-        return say("data:verdict.other" if other else "data:verdict.none", flaw=flaw, other=other, **numbers)
+        if self.fits:
+            return verdict(self.fits, self.n)
+        return say("data:verdict.unfitted" if self.unfitted else "data:verdict.constant")
 
     def as_json(self) -> dict[str, Any]:
         fields = ("family", "parameters", "log_likelihood", "aic", "gap", "adequate")
@@ -105,6 +106,8 @@ class OneColumn(Study):
             "quantiles": {str(q): value for q, value in self.quantiles.items()},
             "kind": "counts" if self.discrete else "measurements",
             "fits": [{name: getattr(fit, name) for name in fields} for fit in self.fits],
+            "rounded_to": self.step,
+            "not_fitted": self.unfitted,
         }
 
 
@@ -158,48 +161,65 @@ class NumbersByCategory(Study):
         return {"columns": self.names, **super().as_json(), "groups": [vars(group) for group in self.groups]}
 
 
-def default_columns(table: Table, any_will_do: bool) -> list[int]:
+def default_columns(dataset: Dataset, any_will_do: bool) -> list[int]:
     """The one column of numbers. On a screen the first will do, as the user can change it."""
-    if table.source.path is None:
-        return [table.find(PENGUIN_COLUMN)]
+    if dataset.source.path is None:
+        return [dataset.find(PENGUIN_COLUMN)]
     # A nameless first column beside named ones is the row index that pandas and R write.
     numeric = [
-        index for index in table.numeric if index or table.names[0] != "1" or not table.outline.header
-    ] or table.numeric
+        index for index in dataset.numeric if index or dataset.names[0] != "1" or not dataset.layout.header
+    ] or dataset.numeric
     if len(numeric) == 1 or (numeric and any_will_do):
         return numeric[:1]
-    if not numeric and len(table.names) == 1:
-        return list(table.names)
-    names = [excerpt(table.names[index]) for index in numeric or table.names]
+    if not numeric and len(dataset.names) == 1:
+        return list(dataset.names)
+    if numeric and not dataset.layout.header:
+        dataset.read(numeric[:1])  # If it is a list in uneven lines, that is the thing to say
+    names = [excerpt(dataset.names[index]) for index in numeric or dataset.names]
     raise InputError(
         "data:which_column" if numeric else "data:no_numbers", names=names[:30] + ["…"] * (len(names) > 30)
     )
 
 
-def study_of(table: Table, indexes: Sequence[int], progress: Progress = lambda step, share: None) -> Study:
-    columns = table.read(indexes, lambda share: progress("reading", share))
+def study_of(dataset: Dataset, indexes: Sequence[int], progress: OnProgress = lambda step, share: None) -> Study:
+    kind, markers = dataset.source.kind, dataset.markers
+    if kind is not None and (kind == "categories") != (len(indexes) == 2) and (kind != "measurements"):
+        raise InputError("data:kind_needs_two" if kind == "categories" else "data:kind_needs_one", kind=kind)
+    progress("reading", 0.5)
+    reading = dataset.read(indexes)
+    columns = reading.columns
+    numbers = [column.numbers(markers) for column in columns if column.values is not None]
     if len(columns) == 1:
-        return _one_column(table, indexes, numbers_in(columns.pop(), table), progress)
-    if all(index in table.numeric for index in indexes) and table.source.kind != "categories":
-        x, y = (numbers_in(column, table) for column in columns)
-        both = ~(np.isnan(x) | np.isnan(y))
-        if both.sum() < 2:
-            raise InputError("data:no_pairs")
-        x, y = x[both], y[both]
-        covariance = sample_covariance(x, y, ddof=1)
-        return TwoNumbers(table, indexes, x.size, both.size - x.size, x, y, covariance, sample_correlation(x, y))
-    for measured, label, index in zip(columns, columns[::-1], indexes, strict=True):
-        if (
-            index in table.numeric
-            and table.source.kind != "categories"
-            and not has_few_values(measured, MOST_CATEGORIES)
-        ):
-            return _numbers_by_category(table, indexes, measured, label)
-    return _two_categories(table, indexes, columns)
+        origin = _origin(dataset, indexes, reading)
+        del reading, columns  # The cells take more memory than the fits
+        return _one_column(origin, numbers.pop(), progress)
+    if len(numbers) == 2:
+        return _two_numbers(_origin(dataset, indexes, reading), *numbers)
+    if numbers and (kind or np.unique(numbers[0][~np.isnan(numbers[0])]).size > MOST_CATEGORIES):
+        measured, label = sorted(columns, key=lambda column: column.values is None)
+        groups = label.categories(MOST_CATEGORIES, markers)
+        return _numbers_by_category(_origin(dataset, indexes, reading), measured, numbers[0], *groups)
+    both = [column.categories(MOST_CATEGORIES, markers) for column in columns]
+    return _two_categories(_origin(dataset, indexes, reading), columns, both)
 
 
-def _numbers_by_category(table: Table, indexes: Sequence[int], measured: Column, label: Column) -> NumbersByCategory:
-    values, (names, codes) = numbers_in(measured, table), categories_in(label, MOST_CATEGORIES)
+def _origin(dataset: Dataset, indexes: Sequence[int], reading: Reading) -> Origin:
+    marks = list(dict.fromkeys(column.mark for column in reading.columns if column.mark))
+    missing = sum((column.missing for column in reading.columns), Counter[str]())
+    return Origin(dataset, indexes, reading.left_out, marks, missing)
+
+
+def _two_numbers(origin: Origin, x: Array, y: Array) -> TwoNumbers:
+    both = ~(np.isnan(x) | np.isnan(y))
+    if both.sum() < 2:
+        raise InputError("data:no_pairs")
+    x, y = x[both], y[both]
+    return TwoNumbers(
+        origin, x.size, both.size - x.size, x, y, sample_covariance(x, y, ddof=1), sample_correlation(x, y)
+    )
+
+
+def _numbers_by_category(origin: Origin, measured: Column, values: Array, names: list[str], codes: Array) -> Study:
     samples = {name: np.sort(values[(codes == code) & ~np.isnan(values)]) for code, name in enumerate(names)}
     groups = [
         Group(name, x.size, sample_mean(x), sample_sd(x), tuple(goodness.sorted_quantiles(x, np.linspace(0, 1, 5))))
@@ -208,56 +228,28 @@ def _numbers_by_category(table: Table, indexes: Sequence[int], measured: Column,
     ]
     if not (n := sum(group.n for group in groups)):
         raise InputError("data:no_pairs")
-    return NumbersByCategory(table, indexes, n, values.size - n, measured.name, groups)
+    return NumbersByCategory(origin, n, values.size - n, measured.name, groups)
 
 
-def _two_categories(table: Table, indexes: Sequence[int], columns: list[Column]) -> TwoCategories:
-    (x_values, x), (y_values, y) = (categories_in(column, MOST_CATEGORIES) for column in columns)
+def _two_categories(origin: Origin, columns: list[Column], coded: list[tuple[list[str], Array]]) -> TwoCategories:
+    (x_values, x), (y_values, y) = coded
     both = (x >= 0) & (y >= 0)
     if not both.any():
         raise InputError("data:no_pairs")
     counts = np.bincount(y[both] * len(x_values) + x[both], minlength=len(x_values) * len(y_values))
     weights = tuple(map(tuple, counts.reshape(len(y_values), -1).astype(float).tolist()))
     joint = JointTable(weights, columns[0].name, columns[1].name, tuple(x_values), tuple(y_values))
-    return TwoCategories(table, indexes, int(both.sum()), int((~both).sum()), joint)
+    return TwoCategories(origin, int(both.sum()), int((~both).sum()), joint)
 
 
-def _one_column(table: Table, indexes: Sequence[int], values: Array, progress: Progress) -> OneColumn:
-    x = np.sort(values[~np.isnan(values)])
+def _one_column(origin: Origin, values: Array, progress: OnProgress) -> OneColumn:
+    x, kind = np.sort(values[~np.isnan(values)]), origin.dataset.source.kind
     if not x.size:
-        raise InputError("data:no_values", column=excerpt(table.names[indexes[0]]))
-    whole = bool(x[0] >= 0 and x[-1] < 1e9 and (x == np.round(x)).all())
-    if table.source.kind == "counts" and not whole:
+        raise InputError("data:no_values", column=excerpt(origin.dataset.names[origin.indexes[0]]))
+    summary = (origin, x.size, values.size - x.size, x, sample_mean(x), sample_sd(x))
+    if x[-1] - x[0] <= 1e-100:
+        return OneColumn(*summary, 0, x[0], [], {})
+    data = as_rounded(x, whole=kind == "counts")
+    if kind == "counts" and not (are_counts(data) and x[0] >= 0):
         raise InputError("data:not_counts")
-    # Whole numbers far from 0, such as masses in grams, are more often rounded measurements than counts.
-    discrete = table.source.kind == "counts" or (
-        table.source.kind is None and whole and bool(x[0] <= 10 or x[-1] <= 100)
-    )
-    fitters = (fitting.DISCRETE if discrete else fitting.CONTINUOUS) if x[-1] - x[0] > 1e-100 else ()
-    fits = []
-    for done, fitter in enumerate(fitters):
-        progress("fitting", done / len(fitters))
-        fits.append(_fit(fitter, x))
-    ranked = sorted((fit for fit in fits if fit), key=lambda fit: fit.aic)
-    return OneColumn(table, indexes, x.size, values.size - x.size, x, sample_mean(x), sample_sd(x), discrete, ranked)
-
-
-def _fit(fitter: Callable[[Array], fitting.Parameters], x: Array) -> Fit | None:
-    family = FAMILIES[fitter.__name__]
-    try:
-        with np.errstate(all="raise", under="ignore"):
-            estimates = fitter(x)
-    except ArithmeticError:  # The values are too close together, for their size, to tell this family's parameters
-        return None
-    if estimates is None or not all(
-        one.allowed[0] <= value <= one.allowed[1] for one, value in zip(family.parameters, estimates, strict=True)
-    ):
-        return None
-    parameters = {one.name: value for one, value in zip(family.parameters, estimates, strict=True)}
-    model = family.distribution(parameters)
-    log_likelihood = goodness.log_likelihood(model, x)
-    allowed = goodness.allowed_gap(x.size, CRITICAL_GAPS.get(family.name, CRITICAL_GAP))
-    score, gap = goodness.aic(log_likelihood, len(parameters)), goodness.largest_gap(model, x)
-    return Fit(
-        family.name, parameters, model, log_likelihood, score, gap, allowed, goodness.unexplained_extreme(model, x)
-    )
+    return OneColumn(*summary, data.step, data.low[0], *fit_all(data, kind, lambda share: progress("fitting", share)))

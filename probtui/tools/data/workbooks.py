@@ -1,48 +1,93 @@
-"""A sheet of a workbook as rows of text."""
+"""A sheet of a workbook as CSV.
 
+calamine runs in a child process, because a small file can make it abort or fill the memory.
+"""
+
+import csv
 import io
+import json
+import subprocess
+import sys
 import zipfile
-from collections.abc import Iterator
-
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from probtui.model.phrase import InputError, excerpt, unknown_name
 
 MOST_UNPACKED_MIB = 200
-MOST_CELLS = 20_000_000
+SPARE_BYTES, BYTES_PER_BYTE = 150 * 2**20, 30  # The memory that it may use: enough for cells that the file really holds
 
 
-def open_sheet(content: bytes, name: str | None) -> CalamineSheet:
-    """The named sheet, or the only one that has anything in it."""
+def sheet_as_csv(content: bytes, name: str | None) -> tuple[bytes, str]:
+    """The named sheet, or the only one that has anything in it; and its name."""
+    size = len(content)
+    with suppress(Exception):  # Not an archive, or a damaged one, which calamine will say
+        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+    if size > MOST_UNPACKED_MIB * 2**20:
+        raise InputError("data:too_large_unpacked", limit=MOST_UNPACKED_MIB)
+    command = [sys.executable, "-P", "-m", __name__, str(SPARE_BYTES + BYTES_PER_BYTE * size), name or ""]
+    child = subprocess.run(command, input=content, capture_output=True)
+    if child.returncode:
+        raise InputError("data:too_spread_out")
+    result = json.loads(child.stderr.splitlines()[-1])
+    if "names" in result and name:
+        raise unknown_name("sheet", name, result["names"])
+    if "fault" in result:
+        raise InputError(f"data:{result.pop('fault')}", **result)
+    return child.stdout, result["sheet"]
+
+
+def _convert(memory: int, name: str) -> dict[str, Any]:
+    from python_calamine import CalamineWorkbook, MergedCellsNotSupported
+
+    with suppress(ImportError, ValueError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    names = [one for one in workbook.sheet_names if not name or one.casefold() == name.casefold()]
+    if len(names) > 1:
+        names = [one for one in names if workbook.get_sheet_by_name(one, load_merged_cells=False).height] or names[:1]
+    if len(names) != 1:
+        return {"fault": "which_sheet", "names": names or workbook.sheet_names}
+    merged = defaultdict(list)  # For each row, the columns where a cell above it reaches down
     try:
-        if zipfile.is_zipfile(io.BytesIO(content)):
-            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-            if sum(part.file_size for part in parts) > MOST_UNPACKED_MIB * 2**20:
-                raise InputError("data:too_large_unpacked", limit=MOST_UNPACKED_MIB)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [one for one in workbook.sheet_names if name is None or one.casefold() == name.casefold()]
-        if name is not None and not names:
-            raise unknown_name("sheet", name, workbook.sheet_names)
-        sheets = (workbook.get_sheet_by_name(one, load_merged_cells=False) for one in names)
-        filled = [sheet for sheet in sheets if sheet.height]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError("data:bad_workbook", reason=excerpt(str(error), 80)) from None
-    if not filled:
-        raise InputError("data:empty")
-    if len(filled) > 1:
-        raise InputError("data:which_sheet", names=[sheet.name for sheet in filled])
-    if (filled[0].total_height + 1) * (filled[0].total_width + 1) > MOST_CELLS:
-        raise InputError("data:too_many_cells", limit=MOST_CELLS)
-    return filled[0]
-
-
-def sheet_rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    return (list(map(_as_text, row)) for row in sheet.iter_rows())
+        sheet = workbook.get_sheet_by_name(names[0], load_merged_cells=True)
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            for row in range(top + 1, min(bottom, sheet.end[0] if sheet.end else 0) + 1):
+                merged[row].append(left)
+    except MergedCellsNotSupported:
+        sheet = workbook.get_sheet_by_name(names[0], load_merged_cells=False)
+    writer, margin, above = csv.writer(sys.stdout, lineterminator="\n"), [""] * (sheet.start or (0, 0))[1], [""]
+    for row, cells in enumerate(sheet.iter_rows() if sheet.height else ()):
+        line = [*margin, *map(_as_text, cells)]
+        for column in merged.get(row, ()):
+            line[column : column + 1] = above[column : column + 1]
+        writer.writerow(above := line if any(line) else [])
+    return {"sheet": sheet.name}
 
 
 def _as_text(cell: object) -> str:
     """A number with three decimals gets a fourth, so that they cannot be taken for thousands."""
     if not isinstance(cell, float):
-        return str(cell)
+        return str(cell).replace("\0", "").replace("\r", "")
     text = repr(cell).removesuffix(".0")
     return text + "0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
+
+
+def _main() -> NoReturn:
+    sys.stdout = io.TextIOWrapper(sys.stdout.buffer, "utf-8", "replace", newline="")
+    try:
+        result = _convert(int(sys.argv[1]), sys.argv[2])
+    except MemoryError:
+        raise
+    except BaseException as error:  # A Rust panic is not an Exception
+        is_date = isinstance(error, OverflowError) or "TimeDelta" in str(error)
+        result = {"fault": "bad_date" if is_date else "bad_workbook", "reason": excerpt(str(error), 80)}
+    print(f"\n{json.dumps(result)}", file=sys.stderr)
+    sys.exit()
+
+
+if __name__ == "__main__":
+    _main()

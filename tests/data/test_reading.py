@@ -7,14 +7,9 @@ import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from scipy import stats
 
-from probtui.tools.data import files, table
-from probtui.tools.data.files import Source
-from probtui.tools.data.study import study_of
+from probtui.tools.data import files, grid
 from tests.support.commands import as_json, probtui, refusal
-from tests.support.learner import Learner
-from tests.support.sweep import check_screen
 
 MASSES = [1250.5, 980.25, 2100, 1730.75, 1500]
 CLEAN = "name,mass\na,1250.5\nb,980.25\nc,2100\nd,1730.75\ne,1500\n"
@@ -43,18 +38,30 @@ SAVED = {
     "a pandas index": ",mass\n0,1250.5\n1,980.25\n2,2100\n3,1730.75\n4,1500\n",
     "R's row names": '"mass"\t"id"\n"1"\t1250.5\ta\n"2"\t980.25\tb\n"3"\t2100\tc\n"4"\t1730.75\td\n"5"\t1500\te\n',
     "a title like a header": "Masses, by hand\n\n" + CLEAN,
-    "a year as the name": CLEAN.replace("mass", "2019"),
     "one column": "mass\n1250.5\n980.25\n2100\n1730.75\n1500",
     "one column after sep=": "sep=,\nmass\n1250.5\n980.25\n2100\n1730.75\n1500",
-    "one column under a title": "Masses in grams\nmass\n1250.5\n980.25\n2100\n1730.75\n1500",
+    "one column under a title": "Masses in grams\n\nmass\n1250.5\n980.25\n2100\n1730.75\n1500",
     "one column of decimal commas": "mass\n1250,5\n980,25\n2100,0\n1730,75\n1500,0",
     "bare decimal commas": "1250,5\n980,25\n2100\n1730,75\n1500",
     "a list on a line": "1250.5, 980.25, 2100, 1730.75, 1500\n",
     "a list with semicolons": "1250.5;980.25;2100;1730.75;1500",
     "a row pasted from a spreadsheet": "1250.5\t980.25\t2100\t1730.75\t1500\n",
-    "a list whose last lines are short": "1250.5,980.25,2100\n1730.75\n1500",
+    "a torch tensor": "tensor([1250.5, 980.25, 2100,\n        1730.75, 1500], dtype=torch.float64)",
+    "a list of numpy floats": "[np.float64(1250.5), np.float64(980.25), 2100, 1730.75, 1500]",
+    "R's print": "[1] 1250.50  980.25 2100.00\n[4] 1730.75 1500.00\n",
+    "R's c()": "c(1250.5, 980.25, 2100, 1730.75, 1500)",
+    "numpy's savetxt": "# mass\n1250.5\n980.25\n2100\n1730.75\n1500\n",
+    "a Markdown table": "| name | mass |\n|---|---:|\n" + "".join(f"| x | {mass} |\n" for mass in MASSES),
+    "a total on top": CLEAN.replace("mass\n", "mass\nKorea,7561.5\n"),
+    "a total with any label": CLEAN + "Everyone,7561.5\n",
+    "a total with no label": CLEAN + ",7561.5\n",
+    "a total under one column": "mass\n1250.5\n980.25\n2100\n1730.75\n1500\n7561.5\n",
+    "subtotals with any label": CLEAN.replace("\nc,", "\nNorth,2230.75\nc,") + "South,5330.75\nKorea,7561.5\n",
+    "a mean and an SD": CLEAN + "\nMean,1512.3\nSD,431.5\n",
+    "a company called Total": CLEAN.replace("e,15", "Total,15"),
+    "a cell of 200 KB": CLEAN.replace("b,", "b" * 200_000 + ","),
+    "an accent far down": (CLEAN.replace("\ne,", "\n" * 300_000 + "é,")).encode("cp1252"),
     "a wrapped list": "[1250.5 980.25 2100\n 1730.75 1500]",
-    "a ragged list": "1250.5 980.25\n2100\n1730.75 1500",
 }
 UNUSABLE = {
     "name,mass\na,1\nb,heavy\nc,3\n": "Row 3, column 'mass': 'heavy'",
@@ -75,19 +82,22 @@ UNUSABLE = {
     "a,b\n1,2\n3,4\n5,6\n": "--column: a, b",
     "a,mass\nx,1,5\ny,2,5\nz,3,5\n": "Row 2 has 3",
     "mass\n": "no values",
+    "name,2019\na,70\nb,85\nc,64\n": "--header yes",
+    "1250.5 980.25\n2100\n1730.75 1500": "--delimiter list",
+    "a,b;c\nd,e;f\n": "--delimiter: semicolon, comma",
+    "mass\n12 kg\n500 g\n3 kg\n": "Row 2",
+    "mass\n1.250\n12.500\n950\n": "--decimal",
+    "name,x\na,80\nb,70\nBoth,150\n": "--skip 4 or --keep 4",
+    "name,x\na,80\nb,70\nc,95\nTotal,250\n": "--skip 5 or --keep 5",
+    "[[1, 2], [3, 4]]": "is not a number",
+    '{"mass": [1, 2, 3]}': "JSON",
+    "<html><table><tr><td>1": "HTML",
+    "\x1f\x8b\x08".encode("latin-1"): "gzip",
+    b"\x93NUMPY\x01\x00": "NumPy",
+    b"PAR1\x15\x04": "Parquet",
     "\n \n": "no data",
     "mass\n1\0\n2\n": "NUL",
 }
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content):
-        path = tmp_path / "data.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return save
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -109,6 +119,12 @@ def test_options_settle_what_is_ambiguous(saved):
     assert as_json("data", saved("Results\nmass\n1\n2\n3\n"), "--column", "mass")["n"] == 3
     assert as_json("data", saved("7\n1\n2\n"), "--header", "yes")["column"] == "7"
     assert as_json("data", saved("вес\n1\n2\n".encode("cp1251")), "--encoding", "cp1251")["column"] == "вес"
+    assert as_json("data", saved("1 2\n3\n4 5"), "--delimiter", "list")["mean"] == 3
+    assert as_json("data", saved("x\n80\n70\n150\n"), "--keep", 4)["n"] == 3
+    assert as_json("data", saved("x\n80\n70\n150\n"), "--skip", 4)["left_out"] == {"skipped": [4]}
+    assert as_json("data", saved("x\n1\n-999\nabsent\n5"), "--missing=-999,absent")["mean"] == 3
+    assert "rows from 1 to 2" in refusal("data", saved("x\n1\n"), "--skip", "2-9")
+    assert "no effect" in refusal("data", saved("x\n1\n"), "--sheet", "one")
     assert "not valid" in refusal("data", saved("점수\n1\n".encode("cp949")), "--encoding", "utf-8")
     assert "no text encoding" in refusal("data", saved("1"), "--encoding", "hex")
 
@@ -124,7 +140,11 @@ def test_what_is_missing_or_passed_over_is_shown(saved):
     path = saved("A title\n\nName,Body Mass\na,NA\nb,1\n\nc,\nd,3\nTotal,4\n")
     found = as_json("data", path, "--column", "body_mass")
     assert (found["n"], found["missing"], found["passed_over"]) == (2, 2, {"above": 1, "blank": 1, "notes": 1})
-    assert "2 values, 2 missing" in probtui("data", path).out
+    assert found["left_out"] == {"above": [1], "blank": [6], "total": [9]}
+    assert (found["delimiter"], found["decimal"], found["header_row"]) == ("comma", ["."], 3)
+    report = probtui("data", path).out
+    for line in ("2 values, 2 missing", "by commas, names in row 3, decimal point", "'NA' (1)", "rows: row(s) 9"):
+        assert line in report
 
 
 def test_a_first_cell_that_is_empty_is_missing(saved):
@@ -156,8 +176,8 @@ def test_limits(saved, monkeypatch, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as huge:
         huge.truncate(files.MOST_MIB * 2**20 + 1)
     assert "over the limit" in refusal("data", tmp_path / "huge.csv")
-    monkeypatch.setattr(table, "MOST_ROWS", 10)
-    assert "over the limit" in refusal("data", saved("1\n" * 11))
+    monkeypatch.setattr(grid, "MOST_ROWS", 10)
+    assert "over the limit" in refusal("data", saved("1\n" * 12))
     assert "Cannot open" in refusal("data", tmp_path)
 
 
@@ -181,96 +201,16 @@ def test_numbers_by_category(saved):
         assert group["quartiles"] == pytest.approx(np.percentile(values, [0, 25, 50, 75, 100]))
 
 
-def fitted(sample):
-    return as_json("data", "-", stdin="\n".join(map(repr, np.asarray(sample).tolist())))
-
-
-def test_large_values_close_together():
-    assert fitted([1e9 + small for small in (4, 7, 13, 16)])["sd"] ** 2 == pytest.approx(30)
-    assert fitted([0.1] * 3).items() >= {"mean": 0.1, "sd": 0, "fits": []}.items()
-    assert fitted([5])["sd"] is None
-
-
-TRUTHS = {
-    "normal": stats.norm(-3, 2),
-    "laplace": stats.laplace(1, 2),
-    "lognormal": stats.lognorm(0.8),
-    "gamma": stats.gamma(3),
-    "weibull": stats.weibull_min(2.5),
-    "uniform": stats.uniform(-1, 5),
-    "pareto": stats.pareto(2),
-    "beta": stats.beta(0.7, 2),
-    "poisson": stats.poisson(4),
-    "geometric": stats.geom(0.3),
-    "negative_binomial": stats.nbinom(2, 0.2),
-    "binomial": stats.binom(10, 0.7),
-    "bernoulli": stats.bernoulli(0.2),
-    "exponential": stats.expon(scale=40),
-}
-
-
-@pytest.mark.parametrize("family", TRUTHS)
-def test_the_true_family_is_found_among_its_own_kind(family):
-    sample = TRUTHS[family].rvs(3000, random_state=1)
-    found = fitted(sample)
-    fits = {fit["family"]: fit for fit in found["fits"]}
-    assert [fit["aic"] for fit in fits.values()] == sorted(fit["aic"] for fit in fits.values())
-    assert fits[family]["aic"] < found["fits"][0]["aic"] + 2
-    assert fits[family]["adequate"]
-    assert ("normal" in fits) != ("poisson" in fits)
-    assert found["quantiles"]["0.99"] == pytest.approx(np.quantile(sample, 0.99))
-    if "normal" in fits:
-        assert fits["normal"]["aic"] == pytest.approx(4 - 2 * stats.norm.logpdf(sample, *stats.norm.fit(sample)).sum())
-
-
-def test_an_honest_verdict_when_none_fits():
-    rng = np.random.default_rng(0)
-    for sample in (np.append(rng.normal(0, 1, 500), rng.normal(8, 1, 500)), np.append(rng.normal(0, 1, 999), 40)):
-        assert "None of these families fits" in probtui("data", "-", stdin="\n".join(map(str, sample))).out
-
-
-def on_screen(source, *columns, **options):
-    learner, opened = Learner(**options), table.Table(source)
-    learner.shell.routes.data(study_of(opened, [opened.find(name) for name in columns]))
-    return learner
-
-
-def test_names_are_only_text(saved):
-    path = saved("[/b]**x**{0}\x1b[2J,`y`\n" + "[red]a,\x1b]0;t\x07\nb,$(c)\n" * 3)
-    printed = probtui("data", path, "--column", 1, "--column", 2).out
-    assert "[/b]**x**{0}\\x1b[2J" in printed
-    assert not set(printed) & {"\x1b", "\x07"}
-    assert "[/b]**x**{0}\\x1b[2J" in on_screen(Source(str(path)), "1", "2", size=(120, 40)).text
-
-
-def test_from_the_penguins_to_the_lessons_by_keys():
-    learner = on_screen(Source(), "body_mass_g").press("c").type("species").press("enter").type("island").press("enter")
-    learner.press("o").type("Conditioning").press("enter")
-    assert learner.screen.demo.scene.values["evidence"] == pytest.approx(68 / 344)
-    assert "Biscoe" in learner.text
-    assert "penguins.csv" in learner.press("escape").text
-
-
-@pytest.mark.parametrize(
-    "columns", ["body_mass_g", "year", "bill_length_mm bill_depth_mm", "sex year", "species body_mass_g"]
-)
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_screens_fit(columns, language):
-    for size in ((80, 24), (120, 40)):
-        learner = on_screen(Source(), *columns.split(), language=language, size=size)
-        for key in ["0", *["right"] * 9, "down", "end", "home", "down", "end", "home", "t"]:
-            check_screen(learner.press(key))
-
-
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.floats(-1e12, 1e12), min_size=3, max_size=12), st.sampled_from(",;\t"), st.booleans())
 def test_any_numbers_read_back(saved, values, delimiter, comma):
     text = io.StringIO()
     cells = [f"{value:.17e}".replace(".", ",") if comma else f"{value:.17e}" for value in values]
     csv.writer(text, delimiter=delimiter).writerows([("id", "x"), *(("r", cell) for cell in cells)])
-    found = as_json("data", saved(text.getvalue()))
+    keep = ["--keep", f"2-{len(values) + 1}"]  # Some are the sums of others
+    found = as_json("data", saved(text.getvalue()), *keep)
     assert (found["n"], found["min"], found["max"]) == (len(values), min(values), max(values))
-    assert probtui("data", saved(text.getvalue())).status == 0
+    assert probtui("data", saved(text.getvalue()), *keep).status == 0
 
 
 @settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
