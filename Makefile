@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots compiled
+.PHONY: run test test-oldest lint bench screenshots compiled
 
 run: .venv/installed compiled
 	@$(BIN)/probtui $(ARGS)
 
 test: .venv/installed-test compiled
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+# The same tests on the lower bound of each dependency.
+test-oldest:
+	$(PYTHON) -m venv .venv-oldest
+	$(PYTHON) scripts/lower_bounds.py > .venv-oldest/constraints.txt
+	.venv-oldest/bin/pip install -q -c .venv-oldest/constraints.txt -e '.[test]'
+	.venv-oldest/bin/pytest -q -n auto $(ARGS)
 
 lint: .venv/installed-test
 	$(BIN)/ruff check .

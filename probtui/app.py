@@ -38,6 +38,9 @@ class TutorApp(App[None], inherit_bindings=False):
             self.run()
         return self.return_code or 0
 
+    def save_held_back(self) -> None:
+        self.shell.progress.flush()
+
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self._redraw())
 

@@ -111,6 +111,8 @@ def run(arguments: Sequence[str]) -> int:
     except InputError as error:
         context.warn(error.phrase)
         return 2
+    finally:
+        context.close()
 
 
 def main() -> NoReturn:

@@ -23,15 +23,14 @@ def output_width(text: str | None) -> int:
 
 
 def state_from(lesson: Lesson, settings: Sequence[str]) -> State:
-    changes = {}
+    typed: dict[str, str] = {}
     for setting in settings:
         name, equals, text = setting.partition("=")
         if not equals:
             raise InputError(
                 "errors:not_a_setting", text=excerpt(setting), known=[c.name for c in lesson.controls][:12]
             )
-        control = lesson.control(name.strip())
-        if control.name in changes:
-            raise InputError("errors:repeated", name=control.name)
-        changes[control.name] = control.read(text)
-    return lesson.changed(lesson.defaults, changes)
+        if name.strip() in typed:
+            raise InputError("errors:repeated", name=name.strip())
+        typed[name.strip()] = text
+    return lesson.parse(typed)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from probtui.content.catalogue import LANGUAGES
 from probtui.content.wording import Wording
-from probtui.model.phrase import InputError, Words
+from probtui.model.phrase import InputError, Words, say
 from probtui.terminal.abilities import carries, colour_depth, locale_is_korean, needs_ascii
 
 if TYPE_CHECKING:
@@ -62,3 +62,8 @@ class Context:
     def report_store(self) -> None:
         if news := self.progress.news():
             self.warn(news)
+
+    def close(self) -> None:
+        """The last chance for progress that was held back."""
+        if (progress := vars(self).get("progress")) and not progress.flush() and not progress.trouble.lasting:
+            self.warn(say("progress:lost", reason=progress.trouble.reason))

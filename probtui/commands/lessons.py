@@ -34,6 +34,8 @@ def show(options: Namespace, context: Context) -> None:
 
     lesson = load_lesson(options.lesson)
     state, width = state_from(lesson, options.settings), output_width(options.width)
+    for remark in lesson.remarks(state):
+        context.warn(remark)
     if options.json:
         controls = {control.name: control.as_json(state[control.name]) for control in lesson.controls}
         print(to_json({"lesson": lesson.id, "controls": controls, "values": lesson.scene(state).values}))

@@ -19,9 +19,9 @@ def practice(options: Namespace, context: Context) -> int:
 
 
 def review(options: Namespace, context: Context) -> int:
+    context.progress.read_whole()
     due = due_questions(context.progress, chosen_seed(options))[: chosen_count(options)]
     if not due:
-        context.report_store()
         print(context.words().text("practice:nothing_due"))
         if options.plain:
             print(context.words().text("practice:plain_score", correct=0, count=0))

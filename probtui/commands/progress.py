@@ -13,8 +13,7 @@ from probtui.tutor.progress import means_yes
 def progress(options: Namespace, context: Context) -> int:
     if options.reset:
         return _reset(context)
-    context.progress.reload(check=True)
-    context.report_store()
+    context.progress.read_whole()
     by_lesson = standings(context.progress)
     sums, following = totals(by_lesson), lesson_to_continue(context.progress, by_lesson)
     if options.json:

@@ -3,22 +3,26 @@
 import gc
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from probtui.commands.arguments import state_from
 from probtui.commands.context import Context, languages_for
 from probtui.lessons import load_lesson
+from probtui.model.phrase import Phrase
 from probtui.screens.routes import Routes
 from probtui.screens.shell import Shell
 from probtui.terminal.abilities import prepare_for_screens
 
 
-def run_screens(context: Context, start: Callable[[Routes], object]) -> int:
+def run_screens(context: Context, start: Callable[[Routes], object], remarks: Sequence[Phrase] = ()) -> int:
     prepare_for_screens()
     from probtui.app import TutorApp
 
     shell = Shell(context.look(sys.stderr), context.progress, languages_for(sys.stderr))
     start(shell.routes)
+    for remark in remarks:
+        shell.tell(remark)
+    shell.report_store()
     gc.freeze()  # Or a collection that walks every imported object would now and then delay a key
     gc.set_threshold(2000)
     return TutorApp(shell).run_in_terminal()
@@ -31,7 +35,7 @@ def course_map(options: Namespace, context: Context) -> int:
 def open_lesson(options: Namespace, context: Context) -> int:
     lesson = load_lesson(options.lesson)
     state = state_from(lesson, options.settings)
-    return run_screens(context, lambda routes: routes.lesson(lesson.id, state))
+    return run_screens(context, lambda routes: routes.lesson(lesson.id, state), lesson.remarks(state))
 
 
 def explore(options: Namespace, context: Context) -> int:

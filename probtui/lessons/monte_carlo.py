@@ -36,7 +36,10 @@ CONTROLS = (
     Seed(default=4),  # Its runs scatter by a typical amount, so the screen agrees with the text
 )
 
-reference_for = lru_cache(maxsize=8)(integrate)
+
+@lru_cache(maxsize=8)
+def reference_for(f: Formula, a: float, b: float) -> Integral | NoIntegral:
+    return integrate(f, a, b, f.sums)
 
 
 @lru_cache(maxsize=4)

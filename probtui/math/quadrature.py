@@ -1,7 +1,7 @@
 """Integrals of functions that may misbehave: a value with only its trustworthy digits, or the reason for none."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +14,7 @@ Trouble = Literal["undefined", "too_large", "pole", "unsettled"]
 
 DEGREE = 16
 FIRST_PANELS = 128
+MOST_LANDMARKS = 24
 MOST_SPLITS = 256  # In one round, so that noise or endless oscillation cannot multiply the work
 FINEST = 2.0**-42  # Relative to x: the nodes of a narrower panel would run together
 SMOOTH = 1e-10
@@ -41,12 +42,15 @@ class NoIntegral:
 
 
 @np.errstate(all="ignore")
-def integrate(f: Function, a: float, b: float) -> Integral | NoIntegral:
-    """Split panels until f is a polynomial on each, then examine the places where it never became one."""
+def integrate(f: Function, a: float, b: float, parts: Sequence[Function] = ()) -> Integral | NoIntegral:
+    """Split panels until f is a polynomial on each, then examine the places where it never became one.
+
+    `parts` are the pieces that f is built from. A narrow peak of f lies where one of them is near 0.
+    """
     if a == b:
         return Integral(0.0, 0.0)
     low, high = min(a, b), max(a, b)
-    panels = _refined(f, low, high)
+    panels = _refined(f, low, high, _landmarks(parts, low, high))
     if isinstance(panels, NoIntegral):
         return panels
     x, y, errors, stubborn = panels
@@ -69,10 +73,32 @@ def integrate(f: Function, a: float, b: float) -> Integral | NoIntegral:
     return Integral((area if a < b else -area) + 0.0, math.inf if power > 0.499 else math.sqrt(variance))
 
 
-def _refined(f: Function, low: float, high: float) -> tuple[Array, ...] | NoIntegral:
+def _landmarks(parts: Sequence[Function], low: float, high: float) -> Array:
+    """Places where a part comes nearest to 0, other than at x = 0, which is always looked at closely."""
+    grid, found = np.linspace(low, high, 8 * FIRST_PANELS + 1), [np.empty(0)]
+    for part in parts:
+        sizes = np.pad(np.nan_to_num(np.abs(part(grid)), nan=np.inf), 1, constant_values=np.inf)
+        dips = np.flatnonzero((sizes[1:-1] < sizes[:-2]) & (sizes[1:-1] <= sizes[2:]))[:MOST_LANDMARKS]
+        left, right, rows = (
+            grid[np.maximum(dips - 1, 0)],
+            grid[np.minimum(dips + 1, grid.size - 1)],
+            np.arange(dips.size),
+        )
+        for _ in range(7):
+            x = np.linspace(left, right, 129, axis=1)
+            least = np.nan_to_num(np.abs(part(x)), nan=np.inf).argmin(axis=1)
+            left, right = (x[rows, np.clip(least + side, 0, 128)] for side in (-1, 1))
+        found.append((left + right) / 2)
+    places = np.unique(np.concatenate(found))
+    return places[np.abs(places) > 1e-3][:MOST_LANDMARKS]
+
+
+def _refined(f: Function, low: float, high: float, landmarks: Array) -> tuple[Array, ...] | NoIntegral:
     """For each final panel: its nodes, f there, its error, and whether it was still rough at the finest width."""
     # Typed functions tend to have their features near 0, however wide the range is.
     marks = np.outer([-1, 0, 1], 4.0 ** np.arange(-3, 8)).ravel()
+    reaches = np.outer([-1, 1], (high - low) * 16.0 ** np.arange(-9, -1)).ravel()
+    marks = np.append(marks, np.add.outer(landmarks, reaches)[np.abs(reaches) > 1e-9 * np.abs(landmarks)[:, None]])
     edges = np.union1d(np.linspace(low, high, FIRST_PANELS + 1), marks[(low < marks) & (marks < high)])
     left, right = edges[:-1], edges[1:]
     scale = max(min(abs(end) for end in (low, high) if end), 1e-280)

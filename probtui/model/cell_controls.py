@@ -1,20 +1,31 @@
 """Controls that hold many numbers and are edited at a cursor: a list, a set of points, a table."""
 
 import math
+import re
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from probtui.math.arrays import Array, normalised
 from probtui.model.controls import Control, checked, spell_number, tidy
-from probtui.model.expression import parse_number
-from probtui.model.phrase import InputError
+from probtui.model.expression import joined_exponents, parse_number
+from probtui.model.phrase import InputError, Phrase, excerpt, say
 
 
 def split_numbers(text: str) -> list[str]:
     """The entries of `1,2,3`, `[1, 2, 3]` or `1 2 3`."""
-    text = text.strip().removeprefix("[").removesuffix("]").strip()
+    text = joined_exponents(text.strip().removeprefix("[").removesuffix("]").strip())
+    if re.search(r"[0-9],0[0-9]{2}\b", text) or (re.search(r"[0-9],[0-9]", text) and re.search(r",\s", text)):
+        raise InputError("errors:ambiguous_list", text=excerpt(text))
     return text.removesuffix(",").split(",") if "," in text else text.split()
+
+
+def _rescaling(name: str, weights: Sequence[float]) -> Phrase | None:
+    """Counts are plainly weights; decimals may have been meant as probabilities."""
+    if all(weight % 1 == 0 for weight in weights) or math.isclose(total := math.fsum(weights), 1):
+        return None
+    return say("errors:rescaled", name=name, total=total)
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,9 @@ class Numbers(ManyNumbers):
         if self.weights and not any(values):
             raise InputError("errors:all_zero", name=self.name)
         return values
+
+    def remark(self, value: tuple[float, ...]) -> Phrase | None:
+        return _rescaling(self.name, value) if self.weights else None
 
 
 @dataclass(frozen=True)
@@ -155,6 +169,9 @@ class Table(Control):
             header = [f"{_escape(value.y_name)}\\{_escape(value.x_name)}", *map(_escape, value.x_values)]
             rows = [header, *([_escape(name), *row] for name, row in zip(value.y_values, rows, strict=True))]
         return ";".join(",".join(row) for row in rows)
+
+    def remark(self, value: JointTable) -> Phrase | None:
+        return _rescaling(self.name, [weight for row in value.weights for weight in row])
 
     def as_json(self, value: JointTable) -> Any:
         return value.joint

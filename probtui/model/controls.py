@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from probtui.model.expression import Formula, parse_formula, parse_number
-from probtui.model.phrase import InputError, Words, unknown_name
+from probtui.model.phrase import InputError, Phrase, Words, unknown_name
 from probtui.model.state import State
 
 LADDER = (1, 1.5, 2, 3, 4, 5, 7)
@@ -58,6 +58,10 @@ class Control(ABC):
         """Text that `parse` turns back into the value."""
         return str(value)
 
+    def remark(self, value: Any) -> Phrase | None:
+        """What to say of a typed value that is not used quite as it stands."""
+        return None
+
     def as_json(self, value: Any) -> Any:
         return value
 
@@ -84,7 +88,7 @@ class Number(Control):
     bounds: Callable[[State], tuple[float, float]] | None = None  # Limits set by other controls, which push this one
 
     def parse(self, text: str) -> float:
-        value = parse_number(text)
+        value = parse_number(text, self.whole)
         if self.whole:
             if abs(value - round(value)) > 1e-9:
                 raise InputError("errors:not_whole", name=self.name, value=value)

@@ -26,10 +26,16 @@ OPERATORS: dict[type, np.ufunc] = {
     ast.USub: np.negative, ast.UAdd: np.positive,
 }  # fmt: skip
 
-SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "π": " pi "})
-SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+SPELLINGS = str.maketrans({"−": "-", "–": "-", "÷": "/", "∕": "/", "⁄": "/", "π": " pi "})
+SUPERSCRIPT = re.compile("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 TOKEN = re.compile(rf"{NUMBER}(?:\s*%)?|log10|log2|[a-z]+|\*\*|\S")
+# Spellings with two readings, each with the error that says how to write either.
+TWO_READINGS = {
+    r"[0-9.] *e( +[-+]? *|[-+] +)[0-9]|[0-9]\.[0-9]+ *[*x×] *10[-+][0-9]": "ambiguous_exponent",
+    r"√ *[0-9.]+ *(?!e[-+]?[0-9])[a-z(]|/ *[0-9.]+ *(%|[x×] *10 *\^)": "ambiguous_product",
+    r"(?<![0-9.])0·[0-9]": "raised_point",
+}
 GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 
 
@@ -45,12 +51,24 @@ class Formula:
         with np.errstate(all="ignore"):
             return np.broadcast_to(evaluate(self.tree, x), x.shape)
 
+    @property
+    def sums(self) -> list["Formula"]:
+        """The sums and differences with x in them, such as x − 5000: where one is near 0, something may happen."""
+        nodes = (node for node in ast.walk(self.tree) if isinstance(node, ast.BinOp) and node is not self.tree)
+        sums = (node for node in nodes if isinstance(node.op, ast.Add | ast.Sub) and "id='x'" in ast.dump(node))
+        return [Formula(self.text, node) for node in sums]
+
 
 def parse_formula(text: str) -> Formula:
     return Formula(text.strip(), _parse(text, variables=("x",)))
 
 
-def parse_number(text: str) -> float:
+def parse_number(text: str, whole: bool = False) -> float:
+    """Where a `whole` number is wanted, 1,600 can only be one thing, and 1.600 may be the same."""
+    if whole and (grouped := re.fullmatch(r"\s*([-−]?[1-9][0-9]{0,2})([.,])([0-9]{3})\s*", text)):
+        if grouped[2] == ".":
+            raise InputError("errors:ambiguous_point", text=text.strip(), whole=grouped[1] + grouped[3])
+        text = grouped[1] + grouped[3]
     with np.errstate(all="ignore"):
         value = float(evaluate(_parse(text, variables=()), floats(0)))
     if not math.isfinite(value):
@@ -113,7 +131,7 @@ def _as_python(text: str, variables: tuple[str, ...]) -> str:
     # For each open bracket, the / or ^ that the current factor follows: 1/2x and e^2x have two readings.
     follows = [""]
     after_operand = False
-    for token in TOKEN.findall(_plain(text)):
+    for token in TOKEN.findall(_plain(text, variables)):
         is_number = re.match(NUMBER, token) is not None
         if token.isalpha() and token not in (*FUNCTIONS, *CONSTANTS, *variables):
             if not variables and token == text.strip().lower():
@@ -142,11 +160,28 @@ def _as_python(text: str, variables: tuple[str, ...]) -> str:
     return " ".join(words)
 
 
-def _plain(text: str) -> str:
+def joined_exponents(text: str) -> str:
+    """`4.67 e-1` is one number."""
+    return re.sub(r"(?<=[0-9.]) +(?=[eE][-+−]?[0-9])", "", text)
+
+
+def _plain(typed: str, variables: tuple[str, ...]) -> str:
+    text = re.sub("([0-9]*) ?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄[₀-₉]+)", _fraction, typed)
     text = SUPERSCRIPT.sub(lambda match: f"^({match[0]})", text)
-    text = re.sub("[¼-¾⅐-⅞]", lambda match: f" {match[0]}", text)  # So that 1½ is not read as 11/2
-    text = unicodedata.normalize("NFKC", text).translate(SPELLINGS).lower()
+    text = joined_exponents(unicodedata.normalize("NFKC", text).translate(SPELLINGS).lower())
+    for spelling, error in TWO_READINGS.items():
+        if re.search(spelling, text):
+            raise InputError(f"errors:{error}", text=excerpt(typed.strip()))
+    text = re.sub(
+        r"(?<![0-9.,])[1-9][0-9]{0,2}( [0-9]{3})+(?![0-9]| */)", lambda match: match[0].replace(" ", ""), text
+    )
+    text = re.sub("[×·⋅]" if variables else r"[×·⋅]|(?<=[0-9)])(?<!^0) *x *(?=[1-9(]|0[.,])", "*", text)
     return re.sub(rf"√\s*({NUMBER}|x|pi)", r"√(\1)", text).replace("√", " sqrt")
+
+
+def _fraction(match: re.Match[str]) -> str:
+    """In brackets, so that 1½ is not 11/2 and 2^½ is not 2^1/2."""
+    return f"({match[1] or 0}+{unicodedata.normalize('NFKC', match[2])})"
 
 
 def _literal(token: str) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 
 from probtui.model.controls import Choice, Control, Number, Seed, checked, tidy
 from probtui.model.figures import Figure, Panels
-from probtui.model.phrase import Phrase, unknown_name
+from probtui.model.phrase import InputError, Phrase, unknown_name
 from probtui.model.problem import ProblemType
 from probtui.model.state import State
 
@@ -82,8 +82,11 @@ class Lesson:
                 return control
         raise unknown_name("control", name, (control.name for control in self.controls))
 
+    def in_effect(self, state: State) -> list[Control]:
+        return [control for control in self.controls if control.when is None or control.when(state)]
+
     def visible(self, state: State) -> list[Control]:
-        return [c for c in self.controls if not isinstance(c, Seed) and (c.when is None or c.when(state))]
+        return [control for control in self.in_effect(state) if not isinstance(control, Seed)]
 
     def changed(self, state: State, changes: Values) -> State:
         """The state after these changes and what follows from them. Raises InputError if they cannot be made."""
@@ -93,13 +96,21 @@ class Lesson:
         return state
 
     def parse(self, settings: Mapping[str, str]) -> State:
-        return self.changed(self.defaults, {name: self.control(name).parse(text) for name, text in settings.items()})
+        """The state for settings as they are typed. One that would have no effect is refused."""
+        state = self.changed(self.defaults, {name: self.control(name).read(text) for name, text in settings.items()})
+        known = [control.name for control in self.in_effect(state)]
+        if idle := next((name for name in settings if name not in known), None):
+            raise InputError("errors:no_effect", name=idle, known=known)
+        return state
+
+    def remarks(self, state: State) -> list[Phrase]:
+        return [remark for control in self.in_effect(state) if (remark := control.remark(state[control.name]))]
 
     def settings(self, state: State) -> dict[str, str]:
-        """What to give `parse` to get exactly this state."""
+        """What to give `parse` to get this state, but for controls that have no effect in it."""
         chosen = {c.name: state[c.name] for c in self.controls if isinstance(c, Choice) and state[c.name] != c.default}
         implied = self._with_choices(self.defaults, chosen)
-        differing = [c for c in self.controls if c.name in chosen or state[c.name] != implied[c.name]]
+        differing = [c for c in self.in_effect(state) if c.name in chosen or state[c.name] != implied[c.name]]
         return {control.name: control.spell(state[control.name]) for control in differing}
 
     def _with_choices(self, state: State, changes: Values) -> State:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from probtui.model.demo import Demo
 from probtui.model.lesson import Lesson
 from probtui.model.phrase import InputError, Words
 from probtui.model.state import State
@@ -17,7 +18,6 @@ from probtui.render.pointing import Pointed
 from probtui.render.prose import Row, paint_rows, typeset, wrap
 from probtui.screens.base import Screen
 from probtui.widgets.commands import Command, command, stepping
-from probtui.widgets.demo import Demo
 from probtui.widgets.editors import Request
 from probtui.widgets.panel import ControlPanel
 from probtui.widgets.scroller import Scroller
@@ -144,6 +144,9 @@ class DemoScreen(Screen):
         try:
             if field.text != request.present:
                 request.accept(field.text)
+                for remark in self.lesson.remarks(self.demo.state):
+                    if remark.arguments["name"] == request.name:
+                        self.shell.tell(remark)
             self._prompt = None
         except InputError as error:
             self._refusal, field.selected = error.phrase, bool(field.text)

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from probtui.lessons import ORDER, PART_OF
+from probtui.model.demo import Demo
 from probtui.model.lesson import Lesson
 from probtui.model.phrase import say
 from probtui.model.state import State
-from probtui.render.canvas import Canvas
 from probtui.render.lesson_text import command_for, question_of, title_of
 from probtui.render.prose import Row
 from probtui.screens.demo import DemoScreen
@@ -22,7 +22,7 @@ class LessonScreen(DemoScreen):
 
     def __init__(self, shell: "Shell", lesson: Lesson, state: State, visit: bool = False) -> None:
         super().__init__(shell, lesson, state)
-        self.challenges = Challenges(self.demo, shell.progress)
+        self.challenges = Challenges(Demo(lesson, state) if visit else self.demo, shell.progress)
         self.visit = visit
 
     def reopening(self) -> str:
@@ -72,10 +72,4 @@ class LessonScreen(DemoScreen):
     def leave(self) -> None:
         super().leave()
         if not self.visit:
-            self.challenges.check()
             self.shell.routes.keep(self.lesson.id, self.lesson, self.demo.state)
-
-    def paint(self, canvas: Canvas) -> None:
-        if not self.visit:
-            self.challenges.check()
-        super().paint(canvas)

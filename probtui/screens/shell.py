@@ -132,6 +132,11 @@ class Shell:
             action()
         except InputError as error:
             self.tell(error.phrase, Ink.BAD)
+        self.report_store()
+
+    def report_store(self) -> None:
+        if news := self.progress.news():
+            self.tell(news, Ink.BAD)
 
     @property
     def _fits(self) -> bool:
@@ -152,8 +157,6 @@ class Shell:
         ]
         always = [item for item in shared if item.name in ("help", "quit")]
         paint_footer(canvas.region(0, self.height - 1), self.look, own + [c for c in shared if c not in always], always)
-        if news := self.progress.news():
-            self.tell(news, Ink.BAD)
         if self._message:
             self._paint_message(canvas, screen.look, *self._message)
         return canvas

@@ -23,7 +23,8 @@ class PosixDriver(LinuxDriver):
         self._app.exit(return_code=128 + number)
 
     def _hang_up(self) -> None:
-        """There is no terminal left to restore, and progress is already saved. Writing more could block for ever."""
+        """There is no terminal left to restore, and writing more could block for ever."""
+        self._app.save_held_back()  # type: ignore[attr-defined]
         os._exit(HANG_UP_STATUS)
 
     def run_input_thread(self) -> None:

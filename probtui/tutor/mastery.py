@@ -43,7 +43,7 @@ def standings(progress: Progress) -> dict[str, Standing]:
             types=len(lesson.problems),
             attempts=sum(card.attempts for card in cards),
             correct=sum(card.correct for card in cards),
-            due=sum(card.due <= now for card in cards),
+            due=sum(card.is_due(now) for card in cards),
         )
     return result
 
@@ -63,7 +63,7 @@ def lesson_to_continue(progress: Progress, by_lesson: dict[str, Standing]) -> st
 def due_questions(progress: Progress, seed: int) -> list[Question]:
     """One problem with new numbers for each type that is due, the longest due first."""
     now = time.time()
-    due = sorted((card.due, *key, card.attempts) for key, card in progress.cards.items() if card.due <= now)
+    due = sorted((card.due, *key, card.attempts) for key, card in progress.cards.items() if card.is_due(now))
     return [
         make_question(lesson, type_id, f"review/{seed}/{attempts}")
         for _, lesson, type_id, attempts in due

@@ -3,8 +3,9 @@
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 
-from probtui.model.phrase import Phrase
+from probtui.model.phrase import InputError, Phrase
 from probtui.tutor.schedule import Attempt, Card, after
 from probtui.tutor.store import Store, StoreError
 
@@ -97,15 +98,27 @@ class Progress:
         self.reload()
         return True
 
+    def read_whole(self) -> None:
+        """For commands that report it: they must not pass off an unreadable file as no progress."""
+        self.trouble = self.trouble if self.trouble and self.trouble.lasting else None
+        self.reload(check=True)
+        if self.trouble:
+            raise InputError("progress:unreadable", path=str(self.store.path), reason=self.trouble.reason)
+
+    def flush(self) -> bool:
+        """Save what a full disk or a lock held back. Returns whether nothing is left."""
+        if self._unsaved and not (self.trouble and self.trouble.lasting):
+            try:
+                with self.store.writing() as database:
+                    for unsaved in self._unsaved:
+                        unsaved(database)
+                self._unsaved.clear()
+            except StoreError as error:
+                self.trouble = error
+        return not self._unsaved
+
     def _save(self, change: Change) -> None:
-        """Changes that a full disk or a lock held back go in with the next one."""
         self._unsaved.append(change)
-        if self.trouble and self.trouble.lasting:
-            return
-        try:
-            with self.store.writing() as database:
-                for unsaved in self._unsaved:
-                    unsaved(database)
-            self._unsaved.clear()
-        except StoreError as error:
-            self.trouble = error
+        # A lock that has been waited for once must not delay every later key.
+        with self.store.without_waiting() if self._unsaved[1:] else nullcontext():
+            self.flush()

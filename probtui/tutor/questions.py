@@ -66,7 +66,7 @@ class Question:
     def grade(self, typed: str) -> Verdict:
         """Raises InputError for what cannot be read, which is not a wrong attempt."""
         if isinstance(self.problem, Numeric):
-            given = parse_number(typed)
+            given = parse_number(typed, self.problem.exact)
             if self.problem.accepts(given):
                 return Verdict(True, say("practice:right"))
             if mistake := self.problem.mistake_behind(given):

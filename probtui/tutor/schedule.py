@@ -1,7 +1,11 @@
 """When each problem type comes up for review, by FSRS."""
 
-from datetime import UTC, datetime
+import json
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
+
+LONGEST_DAYS = 365
+CLOCK_SLACK = 3600  # Seconds by which two machines that share a home folder may disagree
 
 
 class Card(NamedTuple):
@@ -12,6 +16,16 @@ class Card(NamedTuple):
     known: bool = False  # The latest problem was solved at the first try
     due: float = 0.0
     memory: str = ""  # FSRS's state, as JSON
+
+    def is_due(self, now: float) -> bool:
+        """A review that a wrong clock dated in the future would otherwise never come round."""
+        return not now < self.due <= now + (LONGEST_DAYS + 1) * 86_400 or self.is_from_the_future(now)
+
+    def is_from_the_future(self, now: float) -> bool:
+        try:
+            return datetime.fromisoformat(json.loads(self.memory)["last_review"]).timestamp() > now + CLOCK_SLACK
+        except (ValueError, KeyError, TypeError):
+            return False
 
 
 class Attempt(NamedTuple):
@@ -29,11 +43,17 @@ def after(card: Card, attempt: Attempt) -> Card:
         return card
     import fsrs
 
-    memory = fsrs.Card.from_json(card.memory) if card.memory else fsrs.Card(card_id=0)
+    remembered = card.memory and not card.is_from_the_future(attempt.at)
+    memory = fsrs.Card.from_json(card.memory) if remembered else fsrs.Card(card_id=0)
     rating = fsrs.Rating.Again if not attempt.correct else fsrs.Rating.Hard if attempt.helped else fsrs.Rating.Good
-    now = datetime.fromtimestamp(attempt.at, UTC)
+    now, today = datetime.fromtimestamp(attempt.at, UTC), date.fromtimestamp(attempt.at)
+    if memory.last_review:  # FSRS counts whole 24 hours; a learner counts days of the calendar
+        days = (today - date.fromtimestamp(memory.last_review.timestamp())).days
+        memory.last_review = now - timedelta(days=min(max(days, 0), LONGEST_DAYS))
     # A problem is not a flash card: without learning steps, a right answer does not come back in ten minutes.
-    scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-    memory, _ = scheduler.review_card(memory, rating, max(now, memory.last_review or now))
-    due = memory.due.timestamp() if attempt.correct else attempt.at
+    scheduler = fsrs.Scheduler(
+        learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_DAYS, enable_fuzzing=False
+    )
+    memory, _ = scheduler.review_card(memory, rating, now)
+    due = datetime.combine(today + (memory.due - now), time()).timestamp() if attempt.correct else attempt.at
     return card._replace(known=attempt.correct, due=due, memory=memory.to_json())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from probtui.model.phrase import Phrase, say
+from probtui.model.phrase import Phrase, Words, say
 
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x50725475
@@ -25,9 +25,9 @@ SCHEMA = (
 
 
 class StoreError(Exception):
-    def __init__(self, phrase: Phrase, lasting: bool) -> None:
+    def __init__(self, phrase: Phrase, reason: Words, lasting: bool) -> None:
         super().__init__(phrase.key)
-        self.phrase = phrase
+        self.phrase, self.reason = phrase, reason
         self.lasting = lasting  # The file must be left alone, rather than tried again later
 
 
@@ -45,6 +45,15 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._checked = False
+        self._waits = True
+
+    @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        self._waits = False
+        try:
+            yield
+        finally:
+            self._waits = True
 
     @contextmanager
     def reading(self, check: bool = False) -> Iterator[sqlite3.Connection | None]:
@@ -67,7 +76,9 @@ class Store:
     def _transaction(self, begin: str, check: bool) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=WAIT_FOR_LOCK, isolation_level=None)) as database:
+            with closing(
+                sqlite3.connect(self.path, timeout=WAIT_FOR_LOCK * self._waits, isolation_level=None)
+            ) as database:
                 database.execute(begin)
                 if check and not self._checked:
                     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -92,7 +103,7 @@ class Store:
             database.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
         )
         if version > FORMAT_VERSION:
-            raise StoreError(say("progress:newer", path=str(self.path)), lasting=True)
+            raise StoreError(say("progress:newer", path=str(self.path)), say("progress:is_newer"), lasting=True)
         if (version, owner) == (FORMAT_VERSION, APPLICATION_ID):
             return True
         # SQLite takes a file of one byte for an empty database.
@@ -101,7 +112,7 @@ class Store:
         return False
 
     def damaged(self) -> StoreError:
-        return StoreError(say("progress:damaged", path=str(self.path)), lasting=True)
+        return StoreError(say("progress:damaged", path=str(self.path)), say("progress:is_damaged"), lasting=True)
 
     def _unavailable(self, reason: str) -> StoreError:
-        return StoreError(say("progress:cannot_save", path=str(self.path), reason=reason), lasting=False)
+        return StoreError(say("progress:cannot_save", path=str(self.path), reason=reason), reason, lasting=False)

@@ -1,5 +1,6 @@
 """A lesson's challenges: which one is shown, and whether the demo has just solved one."""
 
+from probtui.model.demo import Demo
 from probtui.model.layers import Role
 from probtui.model.phrase import say
 from probtui.render.canvas import BOLD
@@ -8,7 +9,6 @@ from probtui.render.palette import Ink, ink_of
 from probtui.render.prose import Row, wrap_spans
 from probtui.tutor.progress import Progress
 from probtui.widgets.commands import Command, command
-from probtui.widgets.demo import Demo
 
 
 class Challenges:
@@ -17,6 +17,7 @@ class Challenges:
         self._all = demo.lesson.challenges
         self._index = next(iter(self._unsolved()), 0)
         self._showing = "task"
+        demo.on_change = self._judge
 
     def _unsolved(self) -> list[int]:
         lesson = self._demo.lesson.id
@@ -31,13 +32,10 @@ class Challenges:
     def just_solved(self) -> bool:
         return self._showing == "insight"
 
-    def check(self) -> None:
+    def _judge(self) -> None:
         """Any unsolved challenge counts, and so does the one on show if it is being done again."""
         if self.just_solved and self._demo.state == self._demo.lesson.defaults:
             self._next()
-        if not self._demo.touched:
-            return
-        self._demo.touched = False
         again = [] if self.just_solved or self._index in self._unsolved() else [self._index]
         for index in again + self._unsolved()[::-1]:  # If several are solved at once, the first is left on show
             challenge = self._all[index]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from probtui.model.controls import Choice, Control, Expression, Number
+from probtui.model.demo import Demo
 from probtui.model.phrase import Phrase, Words, say
 from probtui.render.canvas import BOLD, REVERSE, Canvas
 from probtui.render.cells import shortened, width_of
@@ -15,7 +16,6 @@ from probtui.render.look import Look
 from probtui.render.palette import Ink
 from probtui.render.pointing import Pointed
 from probtui.widgets.commands import Command, command, stepping
-from probtui.widgets.demo import Demo
 
 Kind = TypeVar("Kind", bound=Control)
 VALUE_WIDTH = 6

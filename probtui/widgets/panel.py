@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from probtui.model.demo import Demo
 from probtui.render.canvas import BOLD, Canvas
 from probtui.render.cells import shortened, width_of
 from probtui.render.lesson_text import control_label
@@ -12,7 +13,6 @@ from probtui.render.palette import Ink
 from probtui.render.pointing import Cursor, Pointed
 from probtui.widgets.cell_editors import ListEditor, PointsEditor, TableEditor
 from probtui.widgets.commands import Command, stepping
-from probtui.widgets.demo import Demo
 from probtui.widgets.editors import Chooser, Editor, FormulaEditor, Request, Slider
 from probtui.widgets.scroller import window_on
 

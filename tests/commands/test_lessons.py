@@ -123,3 +123,13 @@ def test_a_built_wheel_has_all_its_content(tmp_path):
     assert printed.startswith(str(tmp_path))
     assert "Metropolis" in printed
     assert "4201.75" in printed
+
+
+def test_a_setting_that_has_no_effect_is_refused():
+    assert "points has no effect" in refusal("show", "mle", "family=bernoulli", "points=1,1,0,1")
+    assert "heads has no effect" in refusal("show", "mle", "heads=3")
+
+
+def test_probabilities_that_do_not_sum_to_1_are_rescaled_aloud():
+    assert "sum to 0.9" in probtui("show", "marginal", "table=.1,.2;.3,.3", "--json").err
+    assert not probtui("show", "marginal", "table=.1,.2;.3,.4").err + probtui("show", "marginal", "table=1,2;3,3").err

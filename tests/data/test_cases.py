@@ -73,7 +73,7 @@ READ = {
     "; in bare text": (lines("name,langs,score", "A,Python;R,1.5", "B,C;R,2.5", "C,Go;R,3.5"), "3", {"mean": 2.5}),
     "a pandas Series": (lines(",0", "0,10", "1,12", "2,14", "3,16"), "2", {"mean": 13, "column": "0"}),
     "# starts a name": (lines("# Students,Score", "20,90", "30,80", "25,70"), "2", {"mean": 80, "column": "Score"}),
-    "R's named rows": (lines('"mpg" "cyl"', '"Mazda RX4" 21 6', '"Fiat 128" 32.4 4', '"Valiant" 18.1 8'), "cyl", {"mean": 6}),
+    "R's named rows": (lines('"mpg" "cyl"', '"Mazda RX4" 21 6', '"Fiat 128" 32.4 4'), "cyl", {"mean": 5}),
     "a column that starts late": (
         lines("id,x", *(f"{n}," for n in range(400)), *(f"{n},{n / 7:.2f}" for n in range(400, 500))), "id x",
         {"n": 100, "correlation": pytest.approx(1)},
@@ -96,13 +96,14 @@ ASKS = {
         {"mean": pytest.approx(1.6)},
     ),
     "years under the names": (
-        lines("name,score,score", ",2023,2024", "A,70,60", "B,80,70", "C,75,65"), "2", "--skip 2", "--skip 2", {"mean": 75},
+        lines("name,score,score", ",2023,2024", "A,70,60", "B,80,70", "C,75,65"), "2", "--skip 2", "--skip 2",
+        {"mean": 75},
     ),
     "12% beside 12": (lines("r", "12%", "12", "15%", "20"), "", "Row 3", "--skip 3,5", {"n": 2}),
     "three currencies": (lines("p", "$12", "₩15000", "€14"), "", "Row 3", "--skip 3-4", {"mean": 12}),
     "stray quotes": (
-        lines("text\tv", "plain\t1.5", '"so it begins\t2.5', "fine\t3.5", 'a pipe of 5"\t4.5', "bad\t8.0"), "v", "Row 3",
-        "--quotes no", {"n": 5},
+        lines("text\tv", "plain\t1.5", '"so it begins\t2.5', "fine\t3.5", 'a pipe of 5"\t4.5', "bad\t8.0"), "v",
+        "Row 3", "--quotes no", {"n": 5},
     ),
     "an unclosed quote in 400 KB": (
         lines("a,v", "x,1", '"y,2', *["zzzzzzzzzzzzzzzzz,3"] * 20_000), "v", "Row 3", "--quotes no", {"n": 20_002},

@@ -61,7 +61,8 @@ def test_typed_extremes_crash_nothing_and_reopen_exactly(lesson_id):
     for state in extreme_states(lesson, typed=True):
         learner.screen.demo.state = state
         check_screen(learner, may_clip=True)
-        assert lesson.parse(lesson.settings(state)) == state
+        reopened = lesson.parse(lesson.settings(state))
+        assert all(reopened[control.name] == state[control.name] for control in lesson.in_effect(state))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (110, 24), (120, 40), (400, 120)])

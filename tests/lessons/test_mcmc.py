@@ -19,7 +19,8 @@ def cdf(x):
 @pytest.mark.parametrize(("method", "step"), [("metropolis", 1), ("metropolis", 4), ("rejection", 2)])
 def test_the_histogram_agrees_with_the_target_within_sampling_error(method, step):
     # A chain's samples are dependent, so the error is measured between independent chains.
-    runs = [values("mcmc", method=method, step=step, n=20_000, seed=seed) for seed in range(30)]
+    settings = {"method": method, "step": step} if method == "metropolis" else {"method": method}
+    runs = [values("mcmc", **settings, n=20_000, seed=seed) for seed in range(30)]
     edges = runs[0]["edges"]
     shares, target = np.array([run["histogram"] for run in runs]) * np.diff(edges), np.diff(cdf(edges))
     common = target > 1e-3

@@ -141,3 +141,17 @@ def test_answers():
         samples_needed=lambda n, sd, target, **_: n * sd**2 / target**2,
         error_of_mean=lambda repeats, sd, **_: (sd**2 / repeats) ** 0.5,
     )
+
+
+@pytest.mark.parametrize(
+    ("f", "area"),
+    [
+        ("exp(-(x-5000)^2/2)", (2 * np.pi) ** 0.5),
+        ("exp(-1e4*(x-314159.26)^2)", (np.pi / 1e4) ** 0.5),
+        ("1e-6+exp(-abs(2x-7777))", 2),
+        ("exp(-(x^2-10000x+25e6))", np.pi**0.5),
+        ("exp(-(x-100)^2)+exp(-(x-9e5)^2)", 2 * np.pi**0.5),
+    ],
+)
+def test_a_narrow_peak_far_from_0_is_not_missed(f, area):
+    assert values("monte-carlo", f=f, a=0, b=1e6)["reference"] == pytest.approx(area, rel=1e-5)

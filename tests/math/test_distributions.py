@@ -142,6 +142,21 @@ EXTREMES = {
         lambda: d.Weibull(1e6).variance,
         lambda: mpmath.gamma(1 + mpmath.mpf("2e-6")) - mpmath.gamma(1 + mpmath.mpf("1e-6")) ** 2,
     ),
+    "far binomial mass": (
+        lambda: d.Binomial(10**9, 0.5).density(500_474_341),
+        lambda: binomial_mass(10**9, 0.5, 500_474_341),
+    ),
+    "t just past its middle": (lambda: d.StudentT(1).cdf(5e-9) - 0.5 + 1e-6, lambda: 5e-9 / mpmath.pi + 1e-6),
+    "t quantile near a half": (
+        lambda: d.StudentT(6).quantile(0.500000001),
+        lambda: (0.500000001 - 0.5) * mpmath.sqrt(6) * mpmath.beta(0.5, 3),
+    ),
+    "weibull whose variance overflows": (
+        lambda: d.Weibull(0.01).sd,
+        lambda: mpmath.sqrt(mpmath.gamma(201) - mpmath.gamma(101) ** 2),
+    ),
+    "weibull whose gamma overflows": (lambda: d.Weibull(0.005, 1e-100).mean, lambda: mpmath.gamma(201) * 1e-100),
+    "lognormal whose variance overflows": (lambda: d.LogNormal(0, 20).sd, lambda: mpmath.exp(400)),
     "wide poisson entropy": (lambda: d.Poisson(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e * 10**9) / 2),
     "wide negative binomial entropy": (
         lambda: d.NegativeBinomial(1, 1e-6).entropy,
@@ -155,6 +170,32 @@ def test_extremes_keep_their_relative_precision(name):
     ours, exact = EXTREMES[name]
     with mpmath.workdps(50):
         assert float(ours()) == pytest.approx(float(exact()), rel=1e-9, abs=0)
+
+
+def log_beta_density(a, b):
+    return lambda x: (a - 1) * mpmath.log(x) + (b - 1) * mpmath.log1p(-x) - mpmath.log(mpmath.beta(a, b))
+
+
+def log_f_density(m, n):
+    of_share = log_beta_density(mpmath.mpf(m) / 2, mpmath.mpf(n) / 2)
+    return lambda x: of_share(m * x / (m * x + n)) + mpmath.log(m * n / (m * x + n) ** 2)
+
+
+LOPSIDED = [
+    *((d.Beta(a, b), log_beta_density(a, b)) for a, b in [(1000, 10**9), (10**9, 3000), (10**8, 10**9), (30, 10**7)]),
+    *((d.FisherF(m, n), log_f_density(m, n)) for m, n in [(2000, 10**9), (10**9, 2000), (10**9, 10**9), (200, 10**6)]),
+    (d.Gamma(10**9), lambda x: (10**9 - 1) * mpmath.log(x) - x - mpmath.loggamma(10**9)),
+]
+
+
+@pytest.mark.parametrize(("variable", "log_density"), LOPSIDED)
+@pytest.mark.parametrize("q", [1e-8, 0.5, 0.99])
+def test_an_inverse_leaves_its_share_of_the_integrated_density(variable, log_density, q):
+    x = float(variable.quantile(q))
+    with mpmath.workdps(30):
+        ends = np.linspace(max(variable.mean - 14 * variable.sd, 0), x, 5)
+        share = mpmath.quad(lambda at: mpmath.exp(log_density(at)), ends, method="gauss-legendre")
+        assert abs(share - q) < 1e-9 * x * mpmath.exp(log_density(mpmath.mpf(x)))
 
 
 def test_missing_moments_are_undefined_or_infinite():

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from probtui.content.wording import Wording
+from probtui.model.cell_controls import split_numbers
 from probtui.model.expression import parse_formula, parse_number
 from probtui.model.phrase import InputError
 
@@ -51,6 +52,20 @@ NUMBERS = {
     "12,5": 12.5,
     "1 - 1/4": 0.75,
     "-0": 0,
+    "4.67 e-1": 0.467,
+    "1 E3": 1000,
+    "2.5 x 10^-1": 0.25,
+    "2.5×10⁻¹": 0.25,
+    "3 x 4": 12,
+    "1 320": 1320,
+    "1\u202f000\u202f000.5": 1_000_000.5,
+    "1½": 1.5,
+    "-1 ½": -1.5,
+    "1¹⁄₂": 1.5,
+    "1/½": 2,
+    "4^½": 2,
+    "2·3": 6,
+    "2e^-1": 2 * math.e**-1,
 }
 REFUSED = {
     "": "empty",
@@ -68,7 +83,15 @@ REFUSED = {
     "1/2(3)": "ambiguous_product",
     "e^2pi": "ambiguous_product",
     "1 2": "missing_operator",
-    "1½": "missing_operator",
+    "1 1/2": "missing_operator",
+    "1 100/200": "missing_operator",
+    "4.67e -1": "ambiguous_exponent",
+    "2e - 1": "ambiguous_exponent",
+    "2.5×10-1": "ambiguous_exponent",
+    "1/2.5 x 10^3": "ambiguous_product",
+    "1/4%": "ambiguous_product",
+    "√2π": "ambiguous_product",
+    "0·5": "raised_point",
     "1.2.3": "not_a_number",
     "sqrt 2": "needs_brackets",
     "sqr(2)": "misspelt",
@@ -99,6 +122,32 @@ def test_refuses_with_the_reason(text):
     with pytest.raises(InputError) as refusal:
         parse_number(text)
     assert refusal.value.phrase.key.removeprefix("errors:") in REFUSED[text].split()
+
+
+def test_a_count_may_have_thousands():
+    assert parse_number("1,600", whole=True) == 1600
+    with pytest.raises(InputError, match="ambiguous_point"):
+        parse_number("1.600", whole=True)
+
+
+def test_lists_are_never_split_inside_a_number():
+    assert split_numbers("4.67 e-1 2") == ["4.67e-1", "2"]
+    for text in ("1,000, 2,000", "0,5, 0,25", "1,000"):
+        with pytest.raises(InputError, match="ambiguous_list"):
+            split_numbers(text)
+
+
+@settings(max_examples=400)
+@given(
+    st.integers(100, 999),
+    st.integers(-9, 9),
+    st.sampled_from(["{}e{}", "{}E{}", "{} e{}", "{}e {}", "{} e {}", "{} x 10^{}", "{}×10^({})", "{} * 10**{}"]),
+    st.sampled_from([{}, {".": ","}, {"-": "−"}, {"-": "- "}]),
+)
+def test_a_power_of_ten_is_read_or_asked_again(digits, power, style, respelling):
+    with suppress(InputError):
+        typed = style.format(digits / 100, power).translate(str.maketrans(respelling))
+        assert parse_number(typed) == pytest.approx(digits / 100 * 10.0**power, rel=1e-12)
 
 
 def test_functions_of_x():

@@ -21,6 +21,7 @@ class Learner:
     def open(self, lesson_id, **settings):
         state = load_lesson(lesson_id).parse({name: str(text) for name, text in settings.items()})
         self.shell.routes.lesson(lesson_id, state)
+        self.shell.report_store()
         return self
 
     def press(self, keys):

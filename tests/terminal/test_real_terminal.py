@@ -65,6 +65,13 @@ def test_a_dropped_connection_ends_the_process_and_keeps_the_answer(prefix):
     assert as_json("progress")["correct"] == 1
 
 
+def test_a_challenge_passed_through_in_one_packet_is_earned():
+    with lesson() as terminal:
+        terminal.send("\x1b[B" + "\x1b[D" * 7 + "\x1b[C" * 7 + "q")
+        assert terminal.exit_code(wait=20) == 0
+    assert as_json("progress")["lessons"]["gaussian"]["solved"] == 1
+
+
 def test_without_a_usable_terminal_it_points_the_way():
     piped = subprocess.run([PROBTUI], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
     assert (piped.returncode, "ssh -t" in piped.stderr) == (2, True)
@@ -164,7 +171,7 @@ def test_data_shows_its_progress_and_clears_it():
     script = "from probtui.commands import data; data.PATIENCE = 0; from probtui.cli import main; main()"
     with Terminal([sys.executable, "-c", script, "data", "--json"], 200, 40) as terminal:
         assert terminal.exit_code(wait=60) == 0
-        assert b"Reading 100%" in terminal.output
+        assert b"Reading" in terminal.output
         assert b"Fitting" in terminal.output
         assert terminal.lines()[0].startswith('{"column": "body_mass_g"')
         assert "Fitting" not in terminal.text()

@@ -142,3 +142,7 @@ def test_parameters_at_their_limits_give_an_answer_or_a_message(family):
                 assert error.phrase.key.startswith("tools:")
             else:
                 assert value is None or not math.isnan(value), (values, query)
+
+
+def test_an_exponent_after_a_space_is_an_exponent():
+    assert answer(parse_distribution("uniform(0, 1)"), "P(X < 1 e-3)").value == pytest.approx(1e-3)

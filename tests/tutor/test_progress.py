@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from probtui.tutor.mastery import due_questions, standings
 from probtui.tutor.progress import Progress
 from probtui.tutor.schedule import Attempt
 from probtui.tutor.store import Store, default_path
-from tests.support.commands import as_json, probtui
+from tests.support.commands import as_json, probtui, refusal
 from tests.support.learner import Learner
 from tests.support.terminal import PROBTUI
 
@@ -69,6 +70,42 @@ def test_a_clock_set_back_does_no_harm():
     progress = opened()
     answer(progress, True)
     assert answer(progress, True, time.time() - 30 * DAY).attempts == 2
+
+
+@pytest.mark.parametrize("correct", [True, False])
+def test_a_clock_ten_years_ahead_cannot_take_a_problem_out_of_review(correct):
+    progress = opened()
+    answer(progress, True, time.time() - 3 * DAY)
+    answer(progress, correct, time.time() + 3650 * DAY)
+    assert len(due_questions(progress, 0)) == as_json("progress")["due"] == 1
+    assert 0 < answer(progress, True).due - time.time() < 10 * DAY
+    assert due_questions(progress, 0) == []
+
+
+def test_a_clock_decades_behind_cannot_either():
+    progress = opened()
+    answer(progress, True, 400 * DAY)
+    assert answer(progress, True).due - time.time() < 100 * DAY
+
+
+def test_days_are_those_of_the_learners_calendar(monkeypatch):
+    monkeypatch.setenv("TZ", "KST-9")
+    time.tzset()
+    try:
+        progress, evening = opened(), datetime(2024, 3, 1, 20).timestamp()
+        dues = [answer(progress, True, evening + turn * 23 * 3600).due for turn in range(3)]
+        days = [datetime.fromtimestamp(due) - datetime(2024, 3, 1 + turn) for turn, due in enumerate(dues)]
+    finally:
+        monkeypatch.undo()
+        time.tzset()
+    assert days[0] < days[1] < days[2]
+    assert all(gap.seconds == 0 for gap in days)
+
+
+def test_a_hinted_answer_comes_back_sooner_than_an_unaided_one():
+    progress = opened()
+    progress.record(Attempt("gaussian", "density_at", time.time(), True))
+    assert answer(progress, True, helped=True).due < progress.cards["gaussian", "density_at"].due
 
 
 def start_practice(count, seed):
@@ -129,7 +166,7 @@ def test_a_damaged_or_newer_store_is_reported_and_left_intact(kind):
     result = probtui("practice", "gaussian", "--plain", "--seed", 1, "--count", 2, stdin=answers(2, 1))
     assert result.out.endswith("2 of 2 correct\n")
     assert result.err.count("newer version" if kind == "newer" else "is damaged") == 1
-    assert probtui("progress").err
+    assert "cannot be read" in refusal("progress", "--json")
     assert probtui("progress", "--reset", stdin="yes\n").status == 1
     assert "left as it is" in Learner().open("events").prose
     assert default_path().read_bytes() == before
@@ -165,6 +202,32 @@ def test_an_answer_held_back_by_a_lock_is_saved_with_the_next(monkeypatch):
         answer(progress, True)
     answer(progress, False)
     assert as_json("progress")["attempts"] == 3
+
+
+@pytest.mark.parametrize("unlocked", [True, False])
+def test_an_answer_held_back_by_a_lock_is_saved_at_exit_or_reported_lost(unlocked):
+    answer(opened(), True)
+    code = "from probtui.tutor import store; store.WAIT_FOR_LOCK = 0.05; from probtui.cli import main; main()"
+    command = [sys.executable, "-c", code, "practice", "gaussian", "--plain", "--count=2", "--seed=1"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with closing(sqlite3.connect(default_path())) as other, subprocess.Popen(command, **pipes, text=True) as process:
+        other.execute("BEGIN IMMEDIATE")
+        process.stdin.write(answers(1, 1))
+        process.stdin.flush()
+        assert any(line.startswith("Correct") for line in process.stdout)
+        if unlocked:
+            other.rollback()
+        assert ("before closing" in process.communicate()[1]) != unlocked
+    assert as_json("progress")["attempts"] == 1 + unlocked
+
+
+@pytest.mark.parametrize("command", ["progress --json", "review --plain"])
+def test_a_locked_store_is_not_passed_off_as_empty(monkeypatch, command):
+    monkeypatch.setattr(store, "WAIT_FOR_LOCK", 0.01)
+    answer(opened(), False)
+    with closing(sqlite3.connect(default_path())) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "locked" in refusal(*command.split())
 
 
 def test_resetting_asks_first():

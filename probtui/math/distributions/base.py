@@ -7,10 +7,11 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.arrays import Array
+from probtui.math.arrays import Array, floats
 
 # Outside a support or far in a tail, 0 and ±inf are the right results rather than accidents.
 quietly = np.errstate(divide="ignore", over="ignore", under="ignore", invalid="ignore")
+CLOSE = 1e-11
 
 
 class Distribution(ABC):
@@ -75,6 +76,29 @@ class Distribution(ABC):
     @quietly
     def log_survival(self, x: ArrayLike) -> Array:
         return np.log(self.survival(x))
+
+    @quietly
+    def confirmed(self, x: ArrayLike, q: ArrayLike) -> Array:
+        """Quantiles as SciPy gives them, if the CDF agrees; otherwise found by bisection."""
+        x, q = (np.array(part) for part in np.broadcast_arrays(floats(x), floats(q)))
+
+        def reaches(x: Array, q: Array) -> Array:
+            upper, reached = q > 0.5, np.empty(q.shape, bool)
+            reached[upper], reached[~upper] = self.survival(x[upper]) <= 1 - q[upper], self.cdf(x[~upper]) >= q[~upper]
+            return reached
+
+        margin = CLOSE * np.abs(x)
+        wrong = (reaches(x - margin, q) | ~reaches(x + margin, q)) & (q > 0) & (q < 1)
+        if wrong.any():
+            # Positive floats are in the same order as their bits.
+            sign = np.where(reaches(np.zeros(q.shape), q), -1.0, 1.0)[wrong]
+            inner, outer = (np.full(sign.size, end).view(np.int64) for end in (0.0, math.inf))
+            for _ in range(63):
+                middle = inner + (outer - inner) // 2
+                is_past = reaches(sign * middle.view(float), q[wrong]) == (sign > 0)
+                inner, outer = np.where(is_past, inner, middle), np.where(is_past, middle, outer)
+            x[wrong] = np.where(inner > 0, sign * outer.view(float), 0)
+        return x
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         """Inverse-transform sampling: uniform numbers, passed backwards through the CDF."""

@@ -10,7 +10,7 @@ from probtui.math import special
 from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.positive import log_density_at_zero
-from probtui.math.distributions.terms import beta_entropy, beta_quantile, log_binomial_term
+from probtui.math.distributions.terms import beta_entropy, log_binomial_term
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Beta(Distribution):
         return special.betaincc(self.a, self.b, np.clip(floats(x), 0, 1))
 
     def quantile(self, q: ArrayLike) -> Array:
-        return beta_quantile(self.a, self.b, q)
+        return self.confirmed(special.betaincinv(self.a, self.b, q), q)
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.beta(self.a, self.b, n)

@@ -12,9 +12,7 @@ from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.real_line import Normal
 from probtui.math.distributions.terms import (
-    LARGE_SHAPE,
     beta_entropy,
-    beta_quantile,
     digamma_gap,
     gamma_tails,
     log_binomial_term,
@@ -95,15 +93,8 @@ class Gamma(Positive):
     def survival(self, x: ArrayLike) -> Array:
         return gamma_tails(self.shape, self.rate * np.maximum(floats(x), 0))[1]
 
-    @quietly
     def quantile(self, q: ArrayLike) -> Array:
-        q = floats(q)
-        x = special.gammaincinv(self.shape, q) / self.rate
-        if self.shape > LARGE_SHAPE:  # SciPy's inverse inherits the error of its lower tail; Newton's method mends it
-            for _ in range(4):
-                reached = self.cdf(x)
-                x = x - np.where((q > 0) & (q < 0.01), np.log(reached / q) * reached / self.density(x), 0)
-        return x
+        return self.confirmed(special.gammaincinv(self.shape, q) / self.rate, q)
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.standard_gamma(self.shape, n) / self.rate
@@ -172,7 +163,11 @@ class LogNormal(Positive):
 
     @property
     def variance(self) -> float:
-        return -math.expm1(-(self.sigma**2)) * math.exp(2 * (self.mu + self.sigma**2))
+        return self.sd**2
+
+    @property
+    def sd(self) -> float:
+        return math.exp(self.mu + self.sigma**2 + math.log(-math.expm1(-(self.sigma**2))) / 2)
 
     @property
     def skewness(self) -> float:
@@ -204,26 +199,40 @@ class Weibull(Lifetime):
     def quantile(self, q: ArrayLike) -> Array:
         return self.scale * (-np.log1p(-floats(q))) ** (1 / self.shape)
 
-    def _relative_moment(self, order: int) -> float:
-        """E[X^order] / E[X]^order − 1, which stays accurate when the distribution is narrow."""
+    def _log_moment(self, order: int) -> float:
+        """log(E[X^order] / E[X]^order), which stays accurate when the distribution is narrow."""
         step = 1 / self.shape
         if step > 0.05:
-            return math.expm1(math.lgamma(1 + order * step) - order * math.lgamma(1 + step))
+            return math.lgamma(1 + order * step) - order * math.lgamma(1 + step)
         k = np.arange(2, 30)  # The series of log Γ(1 + x), whose linear terms cancel here
-        return math.expm1(np.sum(special.zeta(k) * (-step) ** k * (float(order) ** k - order) / k))
+        return float(np.sum(special.zeta(k) * (-step) ** k * (float(order) ** k - order) / k))
+
+    @property
+    def _log_mean(self) -> float:
+        return math.log(self.scale) + math.lgamma(1 + 1 / self.shape)
+
+    @property
+    def _log_relative_variance(self) -> float:
+        return self._log_moment(2) + math.log(-math.expm1(-self._log_moment(2)))
 
     @property
     def mean(self) -> float:
-        return self.scale * math.gamma(1 + 1 / self.shape)
+        return self.scale * math.gamma(1 + 1 / self.shape) if self.shape > 0.01 else math.exp(self._log_mean)
 
     @property
     def variance(self) -> float:
-        return (self.mean * math.sqrt(self._relative_moment(2))) ** 2
+        return self.sd**2
+
+    @property
+    def sd(self) -> float:
+        return math.exp(self._log_mean + self._log_relative_variance / 2)
 
     @property
     def skewness(self) -> float:
-        second = self._relative_moment(2)
-        return (self._relative_moment(3) - 3 * second) / second**1.5
+        second, third = self._log_moment(2), self._log_moment(3)
+        if third > 100:  # The third moment is then all that counts, and may not fit in a float
+            return math.exp(third - 1.5 * self._log_relative_variance)
+        return (math.expm1(third) - 3 * math.expm1(second)) / math.expm1(second) ** 1.5
 
     @property
     def entropy(self) -> float:
@@ -295,8 +304,8 @@ class FisherF(Positive):
     @quietly
     def quantile(self, q: ArrayLike) -> Array:
         a, b = self.df1 / 2, self.df2 / 2
-        share = beta_quantile(a, b, q)
-        return b * share / (a * np.where(share < 0.5, 1 - share, special.betainccinv(b, a, q)))
+        share = special.betaincinv(a, b, q)
+        return self.confirmed(b * share / (a * np.where(share < 0.5, 1 - share, special.betainccinv(b, a, q))), q)
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.f(self.df1, self.df2, n)

@@ -215,7 +215,10 @@ class StudentT(Distribution):
     def cdf(self, x: ArrayLike) -> Array:
         x = floats(x)
         tail = np.exp(self._log_tail_factor - self.df * np.log(np.abs(x)))
-        return np.where(np.abs(x) < POWER_LAW_FROM, special.stdtr(self.df, x), np.where(x < 0, tail, 1 - tail))
+        # Near 0 SciPy's own function rounds to exactly a half.
+        central = (1 + np.sign(x) * special.betainc(0.5, self.df / 2, x**2 / (self.df + x**2))) / 2
+        ranges = [x**2 < min(self.df, 0.1), np.abs(x) < POWER_LAW_FROM, x < 0]
+        return np.select(ranges, [central, special.stdtr(self.df, x), tail], 1 - tail)
 
     def survival(self, x: ArrayLike) -> Array:
         return self.cdf(-floats(x))
@@ -223,10 +226,13 @@ class StudentT(Distribution):
     @quietly
     def quantile(self, q: ArrayLike) -> Array:
         q = floats(q)
-        far = np.exp((self._log_tail_factor - np.log(np.minimum(q, 1 - q))) / self.df)
-        return np.select(
-            [q == 0.5, far > POWER_LAW_FROM], [0.0, np.copysign(far, q - 0.5)], special.stdtrit(self.df, q)
-        )
+        tail = np.minimum(q, 1 - q)
+        far = np.exp((self._log_tail_factor - np.log(tail)) / self.df)
+        near = np.abs(q - 0.5) / math.exp(self._log_constant)  # Where the density is still flat
+        is_near = near < 1e-6 * min(math.sqrt(self.df), 1)
+        between = np.where(is_near | (far > POWER_LAW_FROM), 0, tail)
+        checked = self.confirmed(special.stdtrit(self.df, between), between)
+        return np.copysign(np.select([is_near, far > POWER_LAW_FROM], [near, far], checked), q - 0.5)
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.standard_t(self.df, n)

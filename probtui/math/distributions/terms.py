@@ -20,8 +20,15 @@ def log_poisson_term(k: ArrayLike, rate: ArrayLike) -> Array:
     term = special.xlogy(k, rate) - rate - special.gammaln(k + 1)
     if (k >= 50).any():
         stirling = np.log(2 * np.pi * k) / 2 + (1 / 12 - (1 / 360 - 1 / (1260 * k**2)) / k**2) / k
-        term = np.where(k < 50, term, -(special.rel_entr(k, rate) + (rate - k)) - stirling)
+        term = np.where(k < 50, term, -_deviance(k, rate) - stirling)
     return np.where(np.isinf(rate) | np.isinf(k), -np.inf, term)
+
+
+def _deviance(k: Array, rate: Array) -> Array:
+    """k log(k / rate) + rate − k. Near the rate its parts cancel, so there it is a series (Loader, 2000)."""
+    ratio = (k - rate) / (k + rate)
+    odd_powers = np.polyval(1 / np.arange(17, 2, -2), ratio**2) * ratio**3
+    return np.where(np.abs(ratio) < 0.1, (k - rate) * ratio + 2 * k * odd_powers, special.kl_div(k, rate))
 
 
 @quietly
@@ -44,21 +51,6 @@ def beta_entropy(a: float, b: float) -> float:
     total = a + b
     gaps = (a - 1) * digamma_gap(a) + (b - 1) * digamma_gap(b) - (total - 2) * digamma_gap(total)
     return float(gaps - log_binomial_term(a, b, a / total, b / total) - np.log(total))
-
-
-def beta_quantile(a: float, b: float, q: ArrayLike) -> Array:
-    """SciPy gives NaN for some q below 1e-100, and the least normal float where the answer is smaller still."""
-    q = floats(q)
-    x = special.betaincinv(a, b, q)
-    lost = np.isnan(x) | (x < 1e-307)
-    if lost.any():
-        low, high = np.full(q.shape, -750.0), np.zeros(q.shape)
-        for _ in range(60):  # Bisection on log x
-            middle = (low + high) / 2
-            reached = special.betainc(a, b, np.exp(middle)) >= q
-            low, high = np.where(reached, low, middle), np.where(reached, middle, high)
-        x = np.where(lost, np.exp(low), x)
-    return x
 
 
 def gamma_tails(shape: ArrayLike, x: ArrayLike) -> tuple[Array, Array]:

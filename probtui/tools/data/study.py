@@ -185,7 +185,7 @@ def study_of(dataset: Dataset, indexes: Sequence[int], progress: OnProgress = la
     kind, markers = dataset.source.kind, dataset.markers
     if kind is not None and (kind == "categories") != (len(indexes) == 2) and (kind != "measurements"):
         raise InputError("data:kind_needs_two" if kind == "categories" else "data:kind_needs_one", kind=kind)
-    progress("reading", 0.5)
+    progress("reading", 0)
     reading = dataset.read(indexes)
     columns = reading.columns
     numbers = [column.numbers(markers) for column in columns if column.values is not None]

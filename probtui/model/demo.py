@@ -1,5 +1,6 @@
 """A lesson's demo while it is being used: its state, its scene and its playback."""
 
+from collections.abc import Callable
 from typing import Any
 
 from probtui.model.lesson import Lesson, Scene
@@ -11,12 +12,12 @@ class Demo:
         self.lesson = lesson
         self.state = state
         self.playing = False
-        self.touched = False  # Opening a lesson in some state solves no challenge
+        self.on_change: Callable[[], object] = lambda: None  # Called after every change, however fast they come
         self._scene: tuple[State, Scene] | None = None
 
     @property
     def scene(self) -> Scene:
-        """Computed when it is needed, so that a burst of keys costs one scene."""
+        """Computed when it is first needed."""
         if self._scene is None or self._scene[0] != self.state:
             self._scene = (self.state, self.lesson.scene(self.state))
         return self._scene[1]
@@ -26,7 +27,8 @@ class Demo:
         self._become(self.lesson.changed(self.state, {name: value}))
 
     def reset(self) -> None:
-        self.state, self.playing = self.lesson.defaults, False
+        self.playing = False
+        self._become(self.lesson.defaults)
 
     def resample(self) -> None:
         if seed := self.lesson.seed:
@@ -46,4 +48,5 @@ class Demo:
             self.playing = True
 
     def _become(self, state: State) -> None:
-        self.state, self.touched = state, True
+        self.state = state
+        self.on_change()
