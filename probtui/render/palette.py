@@ -64,7 +64,7 @@ def colour_codes(theme: str, depth: int) -> tuple[list[str], list[str]]:
     """SGR parameters for every colour number, as ink and as paper. `depth` is in bits: 24, 8, 4 or 0."""
     count = FIRST_TINT + len(Role) * LEVELS
     if depth == 24:
-        codes = ["2;{};{};{}".format(*colour) for colour in _true_colours(theme)]
+        codes = ["2;{};{};{}".format(*colour) for colour in rgb_of(theme)]
     elif depth == 8:
         tints = [ramp[level // 2] for ramp in INDEXED_TINTS[theme] for level in range(LEVELS)]
         codes = [f"5;{index}" for index in (*INDEXED[theme], *tints)]
@@ -74,7 +74,7 @@ def colour_codes(theme: str, depth: int) -> tuple[list[str], list[str]]:
     return [f"38;{code}" for code in codes], [f"48;{code}" for code in codes]
 
 
-def _true_colours(theme: str) -> list[RGB]:
+def rgb_of(theme: str) -> list[RGB]:
     solid = [(red, green, blue) for red, green, blue in map(bytes.fromhex, THEMES[theme].split())]
     strengths = [0.03 + 0.55 * level / (LEVELS - 1) for level in range(LEVELS)]
     return solid + [_blend(solid[Ink.PAGE], colour, share) for colour in solid[FIRST_ROLE:] for share in strengths]

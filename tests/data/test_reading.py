@@ -220,3 +220,8 @@ def test_any_numbers_read_back(saved, values, delimiter, comma):
 def test_any_file_gives_a_result_or_one_line(saved, content, columns):
     result = probtui("data", saved(content), *columns)
     assert result.status == 0 or (result.status, result.err.count("\n")) == (2, 1)
+
+
+def test_a_percentage_is_a_hundredth(saved):
+    found = as_json("data", saved("rate\n12%\n0\n7.5 %\n"))
+    assert (found["max"], found["median"]) == (0.12, 0.075)
