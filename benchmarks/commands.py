@@ -54,12 +54,12 @@ FILES = [
 ]
 FILL_STORE = """
 import time
-from probtui.lessons import ORDER, load_lesson
+from probtui.lessons import ORDER, load_lesson, load_problems
 from probtui.tutor.progress import Progress
 from probtui.tutor.schedule import Attempt
 from probtui.tutor.store import Store, default_path
 progress = Progress(Store(default_path()))
-attempts = [Attempt(name, kind, time.time(), True) for name in ORDER for kind in load_lesson(name).problems]
+attempts = [Attempt(name, kind, time.time(), True) for name in ORDER for kind in load_problems(name)]
 for attempt in attempts:
     progress.record(attempt)
 with progress.store.writing() as database:

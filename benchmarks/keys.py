@@ -8,12 +8,12 @@ from statistics import mean, median
 import numpy as np
 
 from benchmarks.tables import print_table
+from probtui.explore.demo import explorer_lesson
 from probtui.lessons import ORDER, load_lesson
 from probtui.model.controls import Choice, Number
-from probtui.render.canvas import Canvas
-from probtui.render.look import Look
-from probtui.render.picture import paint_picture
-from probtui.tools.explorer import explorer_lesson
+from probtui.plot.canvas import Canvas
+from probtui.plot.look import Look
+from probtui.plot.picture import paint_picture
 from tests.support.sweep import extreme_states, reachable
 from tests.support.terminal import PROBTUI, Terminal
 
@@ -80,7 +80,7 @@ def measure(opening, lesson, state):
             for control in lesson.visible(state):
                 results.setdefault((size, control.kind), []).extend(time_keys(terminal, KEYS[control.kind]))
                 time_keys(terminal, ["tab"])
-            if lesson.seed:
+            if lesson.is_random:
                 results[size, "seed"] = time_keys(terminal, KEYS["seed"])
         return results, frame_rate(terminal) if lesson.playback else None
 

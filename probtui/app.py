@@ -1,115 +1,265 @@
-"""The Textual app: it passes input to the shell, and sends one frame after each burst of it."""
+"""The app: the keys that work everywhere, and the ways from one screen to another.
+
+Screens are imported when they are first opened, to keep start-up short.
+"""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from textual import events
-from textual.app import App
-from textual.timer import Timer
+from textual.dom import DOMNode
+from textual.message import Message
+from textual.theme import Theme
 
-from probtui.lessons import load_lesson
-from probtui.render.canvas import Canvas
-from probtui.screens.shell import Shell
-from probtui.terminal.driver import CellDriver, driver_class
+from probtui.lessons import ORDER, load_lesson
+from probtui.model.phrase import InputError, say
+from probtui.plot.look import CURVES, Look
+from probtui.plot.palette import NAMED, THEMES, rgb_of
+from probtui.screens import messages as go
+from probtui.screens.base import TutorScreen
+from probtui.screens.lesson import LessonScreen, VisitScreen
+from probtui.screens.session import Session
+from probtui.terminal.ordered_app import OrderedApp
+from probtui.widgets.keys import key, named, working_keys
 
-WHEEL_ROWS = 3
+
+def textual_theme(name: str) -> Theme:
+    inks = {ink: "#{:02x}{:02x}{:02x}".format(*rgb_of(name)[number]) for ink, number in NAMED.items()}
+    colours = {"primary": "accent", "foreground": "text", "background": "page", "surface": "panel", "error": "bad"}
+    chosen: dict[str, Any] = {part: inks[f"ink-{ink}"] for part, ink in colours.items()}
+    return Theme(name, dark=name == "dark", variables=inks, **chosen)
 
 
 def rehearse(lesson_id: str) -> None:
-    """Working out a first scene loads what the lesson needs, which takes a quarter of a second if that is SciPy."""
+    """Working out a first scene loads what the lesson needs."""
     lesson = load_lesson(lesson_id)
     lesson.scene(lesson.defaults)
 
 
-class TutorApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
+class TutorApp(OrderedApp):
+    TITLE = "probtui"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # It searches in the background, so a query and Enter typed ahead would miss
+    BINDINGS = [
+        key("escape", "back", "back", "Esc"),
+        key("slash", "search", "search", "/"),
+        key("w", "glossary", "glossary"),
+        key("ctrl+p", "palette", "palette", "^P", priority=True),
+        key("g", "language", "language"),
+        key("d", "theme", "theme"),
+        key("B", "curves", "curves", show=False),
+        key("f2", "picture", "picture", "F2", show=False),
+        key("question_mark", "help", "help", "?"),
+        key("q", "quit", "quit", "q Ctrl+C"),
+        key("ctrl+c", "quit", priority=True),
+        key("ctrl+l", "redraw", "redraw", "Ctrl+L", show=False, priority=True),
+        key("ctrl+z", "suspend_process", "suspend", "Ctrl+Z", show=False, priority=True),
+    ]
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(driver_class=driver_class())
-        self.shell = shell
-        self.canvas = Canvas(0, 0)
-        self._frame_pending = False
-        self._playback_timer: Timer | None = None
-        self._rehearsed: set[str] = set()
+    def __init__(self, session: Session, start: Message) -> None:
+        super().__init__(session.look)
+        self.session, self._start = session, start
+        self.animation_level = "none"
+        for name in THEMES:
+            self.register_theme(textual_theme(name))
+        self.set_reactive(TutorApp.theme, session.look.theme)  # Assigning it would parse the stylesheets twice
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._prepared: set[str] = set()
         self._background = ThreadPoolExecutor(max_workers=1)
 
-    def run_in_terminal(self) -> int:
-        # Frames go from the canvas straight to the driver, so Textual's own painting is held for the whole run.
-        with self.batch_update():
-            self.run()
-        return self.return_code or 0
-
-    def save_held_back(self) -> None:
-        self.shell.progress.flush()
-
     def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda _: self._redraw())
+        self.post_message(self._start)
 
     def on_unmount(self) -> None:
         self._background.shutdown(wait=False, cancel_futures=True)
 
-    async def on_event(self, event: events.Event) -> None:
-        """Input is handled here, in the order it came: typing ahead must reach the screen that it was meant for."""
-        shell = self.shell
-        match event:
-            case events.Key() | events.Paste() | events.MouseEvent() if shell.finished:
-                return
-            case events.Key(key="ctrl+z"):
-                self.action_suspend_process()
-            case events.Key(key="ctrl+l"):
-                self._redraw()
-            case events.Key():
-                shell.press(
-                    event.character if event.is_printable and event.character and event.key != "space" else event.key
-                )
-            case events.Paste():
-                shell.paste(event.text)
-            case events.MouseDown(button=1):
-                shell.mouse_down(event.screen_x, event.screen_y)
-            case events.MouseMove(button=1):
-                shell.mouse_drag(event.screen_x, event.screen_y)
-            case events.MouseScrollDown() | events.MouseScrollUp():
-                shell.screen.scroll(WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -WHEEL_ROWS)
-            case events.MouseEvent():
-                return
-            case events.Resize():  # Textual need not hear of it: it lays nothing out
-                if event.size != (shell.width, shell.height):
-                    shell.width, shell.height = event.size
-                    self._redraw()
-            case _:
-                await super().on_event(event)
-                return
-        if shell.finished:
-            self.exit()
+    @property
+    def _tutor_screen(self) -> TutorScreen | None:
+        return self.screen if isinstance(self.screen, TutorScreen) else None
+
+    def before_input(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown) and self._tutor_screen:
+            self._tutor_screen.dismiss_notice()
+
+    def after_input(self) -> None:
+        if self._tutor_screen:
+            self._tutor_screen.report()
+
+    def before_abrupt_exit(self) -> None:
+        self.session.progress.flush()
+
+    async def run_action(self, action: Any, default_namespace: DOMNode | None = None, namespaces: Any = None) -> bool:
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except InputError as error:
+            if self._tutor_screen:
+                self._tutor_screen.tell(error.phrase, "ink-bad")
+            return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "palette" or not self.screen.is_modal
+
+    async def action_back(self) -> None:
+        self.pop_screen()
+        if len(self.screen_stack) == 1:
+            self.on_show_map()
+
+    def _restyle(self, look: Look, setting: str, value: str) -> None:
+        self.session.look, self.theme = look, look.theme
+        self.session.progress.remember(setting, value)
+        if setting == "theme":
+            self.redraw(look)
+        if self._tutor_screen:
+            self._tutor_screen.show()
+
+    def action_language(self) -> None:
+        if len(self.session.languages) == 1:
+            raise InputError("screens:no_korean")
+        look, language = self.session.look, self.session.next_language
+        self._restyle(replace(look, words=replace(look.words, language=language)), "language", language)
+
+    def action_theme(self) -> None:
+        theme = next(other for other in THEMES if other != self.session.look.theme)
+        self._restyle(replace(self.session.look, theme=theme), "theme", theme)
+
+    def action_curves(self) -> None:
+        curves = next(other for other in CURVES if other != self.session.look.curves)
+        self._restyle(replace(self.session.look, curves=curves), "curves", curves)
+
+    def action_redraw(self) -> None:
+        self.redraw(self.session.look)
+
+    def action_picture(self) -> None:
+        try:
+            self.session.remarks.append(say("screens:picture_saved", path=self.save_screenshot(path=".")))
+        except OSError as error:
+            raise InputError("errors:cannot_write", reason=error) from None
+
+    def action_help(self) -> None:
+        from probtui.screens.help import help_page
+
+        self.on_read(go.Read(say("screens:help"), partial(help_page, TutorApp), "?"))
+
+    def action_glossary(self) -> None:
+        from probtui.screens.indexes import term_entries
+
+        self.on_offer(go.Offer(say("screens:glossary"), term_entries(self.session.look.words)))
+
+    def action_search(self, with_actions: bool = False) -> None:
+        from probtui.screens import indexes
+
+        look, actions = self.session.look, []
+        if with_actions:
+            working = named(one for one in working_keys(self.screen) if one.node in (self, self.screen))
+            actions = indexes.action_entries(look, (one for name, one in working.items() if name != "palette"))
+        kinds = (indexes.lesson_entries, indexes.distribution_entries, indexes.term_entries)
+        found = [entry for kind in kinds for entry in kind(look.words)]
+        self.on_offer(go.Offer(say("screens:palette" if with_actions else "screens:search"), actions + found))
+
+    def action_palette(self) -> None:
+        self.action_search(with_actions=True)
+
+    def _clear_the_way(self, until: type[TutorScreen] | None = None) -> None:
+        """So that Esc does not go back through every lesson that was opened."""
+        while self._tutor_screen and self._tutor_screen.replaceable and type(self.screen) is not until:
+            self.pop_screen()
+
+    def on_show_map(self) -> None:
+        from probtui.screens.home import HomeScreen
+
+        self.push_screen(HomeScreen(self.session))
+
+    def on_open_lesson(self, message: go.OpenLesson) -> None:
+        lesson = load_lesson(message.lesson_id)
+        state = message.state or self.session.as_left(lesson.id, lesson)
+        self._clear_the_way(until=LessonScreen)
+        if isinstance(self.screen, LessonScreen):
+            self.screen.load(lesson, state)
+            self.screen.show()
         else:
-            self._request_frame()
+            self.push_screen(LessonScreen(self.session, lesson, state))
+        self.session.progress.remember("lesson", lesson.id, later=True)
+        self.after_frame(self._save)
+        index = ORDER.index(lesson.id)
+        for neighbour in ORDER[index + 1 : index + 2] + ORDER[max(index - 1, 0) : index]:
+            self.on_prepare(go.Prepare(neighbour))
 
-    def _redraw(self) -> None:
-        if isinstance(self._driver, CellDriver):
-            self._driver.forget()
-        self._request_frame()
+    def _save(self) -> None:
+        self.session.progress.flush(wait=self.session.progress.trouble is None)
+        self.after_input()
 
-    def _request_frame(self) -> None:
-        """The frame queues behind the keys that are waiting, so a held key never builds a backlog."""
-        if not self._frame_pending:
-            self._frame_pending = True
-            self.call_later(self._send_frame)
+    def on_prepare(self, message: go.Prepare) -> None:
+        if message.lesson_id not in self._prepared:
+            self._prepared.add(message.lesson_id)
+            self.after_frame(partial(self._background.submit, rehearse, message.lesson_id))
 
-    def _send_frame(self) -> None:
-        shell, self._frame_pending = self.shell, False
-        if shell.clipboard is not None:
-            self.copy_to_clipboard(shell.clipboard)
-            shell.clipboard = None
-        if (interval := shell.screen.frame_interval) and not self._playback_timer:
-            self._playback_timer = self.set_timer(interval, self._play)
-        self.canvas = shell.paint()
-        if isinstance(self._driver, CellDriver):
-            self._driver.show(self.canvas, shell.look)
-        for lesson_id in shell.screen.likely_next:
-            if lesson_id not in self._rehearsed:
-                self._rehearsed.add(lesson_id)
-                self._background.submit(rehearse, lesson_id)
+    def on_visit(self, message: go.Visit) -> None:
+        lesson = load_lesson(message.lesson_id)
+        self.push_screen(VisitScreen(self.session, lesson, lesson.changed(lesson.defaults, message.settings)))
 
-    def _play(self) -> None:
-        self._playback_timer = None
-        self.shell.tick()
-        self._request_frame()
+    def on_explore(self, message: go.Explore) -> None:
+        from probtui.screens.explorer import ExplorerScreen
+        from probtui.screens.indexes import distribution_entries
+
+        if message.family is None:
+            self.on_offer(go.Offer(say("explorer:title"), distribution_entries(self.session.look.words)))
+        else:
+            self._clear_the_way()
+            self.push_screen(ExplorerScreen(self.session, message.family, message.state))
+
+    def on_examine(self, message: go.Examine) -> None:
+        from probtui.data.study import sample_study
+        from probtui.screens.data import DataScreen
+
+        self.push_screen(DataScreen(self.session, message.study or sample_study()))
+
+    def on_practise(self, message: go.Practise) -> None:
+        from probtui.tutor.quiz import fresh_seed, problem_set
+
+        self.on_pose(go.Pose(problem_set(message.lesson_ids, fresh_seed()), say("practice:title")))
+
+    def on_review(self) -> None:
+        from probtui.tutor.mastery import due_questions
+        from probtui.tutor.quiz import fresh_seed
+
+        if due := due_questions(self.session.progress, fresh_seed()):
+            self.on_pose(go.Pose(due, say("practice:review")))
+        else:
+            self.session.remarks.append(say("practice:nothing_due"))
+
+    def on_pose(self, message: go.Pose) -> None:
+        from probtui.screens.practice import PracticeScreen
+        from probtui.tutor.quiz import Quiz
+
+        self.push_screen(PracticeScreen(self.session, Quiz(message.questions, self.session.progress), message.title))
+
+    def on_summarise(self, message: go.Summarise) -> None:
+        from probtui.screens.summary import SummaryScreen
+
+        self.switch_screen(SummaryScreen(self.session, message.quiz, message.title))
+
+    def on_offer(self, message: go.Offer) -> None:
+        from probtui.screens.finder import Finder
+
+        self.push_screen(Finder(self.session, message.title, message.entries))
+
+    def on_read(self, message: go.Read) -> None:
+        from probtui.screens.reader import ReaderScreen
+
+        self.push_screen(ReaderScreen(self.session, message))
+
+    def on_confirm_reset(self) -> None:
+        from probtui.screens.prompt import Prompt
+        from probtui.tutor.progress import means_yes
+        from probtui.widgets.controls import Ask
+
+        def decide(typed: str) -> None:
+            erased = means_yes(typed) and self.session.progress.reset()
+            self.session.remarks.append(say("progress:erased" if erased else "progress:kept"))
+
+        look = self.session.look
+        self.push_screen(
+            Prompt(look, Ask(look.words.text("progress:type_yes"), "", say("progress:confirm"), decide), " ")
+        )

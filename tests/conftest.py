@@ -1,4 +1,5 @@
 import os
+import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -18,3 +19,10 @@ def home(tmp_path, monkeypatch):
     for name in ("LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def closing_apps(home):
+    yield
+    for learner in list(getattr(sys.modules.get("tests.support.learner"), "RUNNING", ())):
+        learner.close()

@@ -4,8 +4,8 @@ import shutil
 import sys
 from collections.abc import Sequence
 
-from probtui.model.controls import Number
-from probtui.model.lesson import Lesson
+from probtui.model.controls import Whole
+from probtui.model.lesson import AnyLesson
 from probtui.model.phrase import InputError, excerpt
 from probtui.model.state import State
 
@@ -13,7 +13,7 @@ WIDTHS = (40, 400)
 
 
 def whole_number(name: str, text: str, low: int, high: int) -> int:
-    return int(Number(name, low, low, high, whole=True).read(text))
+    return int(Whole(low, low, high, name=name).read(text))
 
 
 def output_width(text: str | None) -> int:
@@ -22,7 +22,7 @@ def output_width(text: str | None) -> int:
     return min(max(shutil.get_terminal_size().columns, WIDTHS[0]), 120) if sys.stdout.isatty() else 80
 
 
-def state_from(lesson: Lesson, settings: Sequence[str]) -> State:
+def state_from(lesson: AnyLesson, settings: Sequence[str]) -> State:
     typed: dict[str, str] = {}
     for setting in settings:
         name, equals, text = setting.partition("=")

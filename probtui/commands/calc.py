@@ -4,16 +4,16 @@ import math
 import sys
 from argparse import Namespace
 
+from probtui.calc.queries import Answer, answer
 from probtui.commands.arguments import output_width
 from probtui.commands.context import Context
+from probtui.explore.families import parse_distribution
 from probtui.math.distributions import Distribution
 from probtui.model.phrase import say
-from probtui.render.strict_json import to_json
-from probtui.tools.families import parse_distribution
-from probtui.tools.queries import Answer, answer
+from probtui.text.strict_json import to_json
 
 
-def calc(options: Namespace, context: Context) -> None:
+def run(options: Namespace, context: Context) -> None:
     variable = parse_distribution(options.distribution)
     result, width = answer(variable, options.query), output_width(options.width)
     if options.json:
@@ -36,9 +36,9 @@ def calc(options: Namespace, context: Context) -> None:
 
 def _print_plot(variable: Distribution, result: Answer, options: Namespace, context: Context, width: int) -> None:
     from probtui.commands.printing import print_picture
+    from probtui.explore import curves
     from probtui.model.figures import Plot
     from probtui.model.layers import Role, Rule
-    from probtui.tools import curves
 
     marks = [] if result.marked is None else [result.marked]
     low, high = curves.bulk(variable)

@@ -4,18 +4,18 @@ import sys
 from functools import cached_property
 from typing import TYPE_CHECKING, TextIO
 
-from probtui.content.catalogue import LANGUAGES
-from probtui.content.wording import Wording
 from probtui.model.phrase import InputError, Words, say
-from probtui.terminal.abilities import carries, colour_depth, locale_is_korean, needs_ascii
+from probtui.terminal.abilities import carries, colour_depth, locale_name, needs_ascii
+from probtui.text.catalogue import FALLBACK, LANGUAGES, find
+from probtui.text.wording import Wording
 
 if TYPE_CHECKING:
-    from probtui.render.look import Look
+    from probtui.plot.look import Look
     from probtui.tutor.progress import Progress
 
 
 def languages_for(stream: TextIO) -> tuple[str, ...]:
-    return LANGUAGES if carries(stream, "한글") else ("en",)
+    return tuple(language for language in LANGUAGES if carries(stream, find("language", "name", language)))
 
 
 class Context:
@@ -32,7 +32,8 @@ class Context:
     @cached_property
     def language(self) -> str:
         chosen = self._language or self.progress.settings.get("language")
-        return chosen if chosen in LANGUAGES else "ko" if locale_is_korean() else "en"
+        spoken = (one for one in LANGUAGES if locale_name().startswith(tuple(find("language", "locales", one))))
+        return chosen if chosen in LANGUAGES else next(spoken, FALLBACK)
 
     @property
     def json_words(self) -> Wording:
@@ -42,21 +43,22 @@ class Context:
     def words(self, stream: TextIO | None = None) -> Wording:
         stream = stream or sys.stdout
         if self._language and self._language not in languages_for(stream):
-            self._language = self.language = "en"
+            self._language = self.language = FALLBACK
             raise InputError("errors:no_korean", encoding=stream.encoding)
         return Wording(
-            self.language if self.language in languages_for(stream) else "en", self._ascii or needs_ascii(stream)
+            self.language if self.language in languages_for(stream) else FALLBACK, self._ascii or needs_ascii(stream)
         )
 
     def look(self, stream: TextIO | None = None) -> "Look":
-        from probtui.render.look import Look
+        from probtui.plot.look import Look
 
         stream = stream or sys.stdout
         theme = "light" if self.progress.settings.get("theme") == "light" else "dark"
-        return Look(self.words(stream), theme, colour_depth(stream))
+        curves = "bold" if self.progress.settings.get("curves") == "bold" else "fine"
+        return Look(self.words(stream), theme, colour_depth(stream), curves)
 
     def warn(self, message: Words) -> None:
-        language = self.language if self.language in languages_for(sys.stderr) else "en"
+        language = self.language if self.language in languages_for(sys.stderr) else FALLBACK
         print(f"probtui: {Wording(language, self._ascii or needs_ascii(sys.stderr))(message)}", file=sys.stderr)
 
     def report_store(self) -> None:

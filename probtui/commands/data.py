@@ -9,23 +9,28 @@ from dataclasses import fields
 
 from probtui.commands.arguments import output_width
 from probtui.commands.context import Context
+from probtui.data.dataset import Dataset
+from probtui.data.files import Source
+from probtui.data.study import OnProgress, Study, TwoCategories, default_columns, study_of
 from probtui.lessons import TABLE_LESSONS, load_lesson
 from probtui.model.phrase import InputError
-from probtui.render.strict_json import to_json
-from probtui.terminal.abilities import is_interactive
-from probtui.tools.data.dataset import Dataset
-from probtui.tools.data.files import Source
-from probtui.tools.data.study import OnProgress, Study, TwoCategories, default_columns, study_of
+from probtui.terminal.abilities import in_browser, is_interactive
+from probtui.text.strict_json import to_json
 
+WIDE_REPORT = 70
 PATIENCE = 0.2  # Seconds before the progress indicator appears
 
 
-def data(options: Namespace, context: Context) -> int:
+def run(options: Namespace, context: Context) -> int:
     if len(options.column) > 2:
         raise InputError("data:three_columns")
     width = output_width(options.width)
     source = Source(options.file, *(getattr(options, field.name) for field in fields(Source)[1:]))
-    on_screen = is_interactive() and sys.stdout.isatty() and not (options.json or options.report or options.file == "-")
+    on_screen = (
+        is_interactive()
+        and (sys.stdout.isatty() or in_browser())
+        and not (options.json or options.report or options.file == "-")
+    )
     with _indicator(context) as progress:
         dataset = Dataset(source, options.column)
         indexes = [dataset.find(name) for name in options.column] or default_columns(dataset, any_will_do=on_screen)
@@ -33,7 +38,7 @@ def data(options: Namespace, context: Context) -> int:
     if on_screen:
         from probtui.commands.screens import run_screens
 
-        return run_screens(context, lambda routes: routes.data(study))
+        return run_screens(context, lambda go: go.Examine(study))
     if options.json:
         print(to_json(study.as_json()))
     else:
@@ -63,14 +68,14 @@ def _indicator(context: Context) -> Iterator[OnProgress]:
 
 def _print_report(study: Study, context: Context, width: int) -> None:
     from probtui.commands.printing import print_picture
-    from probtui.render.lesson_text import command_for
-    from probtui.render.prose import plain_lines
-    from probtui.tools.data.demos import lesson_for
-    from probtui.widgets.report import report_rows
+    from probtui.data.demos import lesson_for
+    from probtui.data.report import typeset_report
+    from probtui.plot.styles import plain_lines
+    from probtui.text.lessons import command_for
 
     lesson = lesson_for(study)
     look = context.look().of_lesson(lesson.id)
-    print(*plain_lines(report_rows(study, look, width)), "", sep="\n")
+    print(*plain_lines(typeset_report(study, look, width >= WIDE_REPORT), width), "", sep="\n")
     print_picture(lesson.scene(lesson.defaults).picture, look, width)
     if isinstance(study, TwoCategories):
         joint = load_lesson(TABLE_LESSONS[0])

@@ -6,18 +6,19 @@ from typing import Any
 import numpy as np
 
 from probtui.commands.printing import print_picture, print_wrapped
-from probtui.content.wording import Wording
 from probtui.model.controls import Choice, Control, Number
 from probtui.model.figures import figures_in
-from probtui.model.lesson import Lesson
+from probtui.model.lesson import AnyLesson
 from probtui.model.phrase import say
 from probtui.model.state import State
-from probtui.render.lesson_text import control_label, question_of, text_of, title_of
-from probtui.render.look import Look
-from probtui.render.prose import plain_lines, typeset
+from probtui.plot.look import Look
+from probtui.plot.prose import typeset
+from probtui.plot.styles import plain_lines
+from probtui.text.lessons import control_label, question_of, text_of, title_of
+from probtui.text.wording import Wording
 
 
-def print_lesson(lesson: Lesson, state: State, look: Look, width: int, with_text: bool) -> None:
+def print_lesson(lesson: AnyLesson, state: State, look: Look, width: int, with_text: bool) -> None:
     words, scene = look.words, lesson.scene(state)
 
     def section(key: str, lines: list[str]) -> None:
@@ -27,7 +28,7 @@ def print_lesson(lesson: Lesson, state: State, look: Look, width: int, with_text
 
     print_wrapped(f"{words(title_of(lesson.id))}: {words(question_of(lesson.id))}\n", width)
     if with_text:
-        print(*plain_lines(typeset(text_of(lesson, words), width)), "", sep="\n")
+        print(*plain_lines(typeset(text_of(lesson, words)), width), "", sep="\n")
     print_picture(scene.picture, look, width)
     if with_text:
         section("figures", [words(figure.about) for figure in figures_in(scene.picture)])
@@ -39,7 +40,7 @@ def print_lesson(lesson: Lesson, state: State, look: Look, width: int, with_text
         print_wrapped(f"\n{words.text('screens:handout.next', lesson=lesson.id)}", width)
 
 
-def _setting(control: Control, state: State, words: Wording) -> str:
+def _setting(control: Control[Any], state: State, words: Wording) -> str:
     setting = f"{control.name}={words(control.spell(state[control.name]))}  ({control_label(control, words)}"
     if isinstance(control, Number):
         return f"{setting}; {words.text('screens:handout.range', low=control.low, high=control.high)})"
@@ -56,7 +57,7 @@ def _value(name: str, value: Any, words: Wording) -> Iterator[str]:
         yield f"{name}: {words(value, '6')}"
 
 
-def _challenges(lesson: Lesson, state: State, words: Wording) -> Iterator[str]:
+def _challenges(lesson: AnyLesson, state: State, words: Wording) -> Iterator[str]:
     values = lesson.scene(state).values
     for number, challenge in enumerate(lesson.challenges, 1):
         parts = ("task", "insight") if challenge.solved(state, values) else ("task", "hint")

@@ -1,39 +1,27 @@
-"""`practice` and `review`: on a screen, or one answer a line."""
+"""`practice`: on a screen, or one answer a line."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from probtui.commands.context import Context
-from probtui.commands.worksheet import chosen_count, chosen_questions, chosen_seed, in_full
-from probtui.content.wording import Wording
+from probtui.commands.worksheet import chosen_questions, chosen_seed, in_full
 from probtui.model.expression import MAX_LENGTH
 from probtui.model.phrase import InputError, Phrase, say
-from probtui.tutor.mastery import due_questions
+from probtui.text.wording import Wording
 from probtui.tutor.questions import Question
 from probtui.tutor.quiz import Quiz
 
 
-def practice(options: Namespace, context: Context) -> int:
-    return _ask(chosen_questions(options, chosen_seed(options)), say("practice:title"), options.plain, context)
+def run(options: Namespace, context: Context) -> int:
+    return ask(chosen_questions(options, chosen_seed(options)), say("practice:title"), options.plain, context)
 
 
-def review(options: Namespace, context: Context) -> int:
-    context.progress.read_whole()
-    due = due_questions(context.progress, chosen_seed(options))[: chosen_count(options)]
-    if not due:
-        print(context.words().text("practice:nothing_due"))
-        if options.plain:
-            print(context.words().text("practice:plain_score", correct=0, count=0))
-        return 0
-    return _ask(due, say("practice:review"), options.plain, context)
-
-
-def _ask(asked: Sequence[Question], title: Phrase, plain: bool, context: Context) -> int:
+def ask(asked: Sequence[Question], title: Phrase, plain: bool, context: Context) -> int:
     if not plain:
         from probtui.commands.screens import run_screens
 
-        return run_screens(context, lambda routes: routes.quiz(asked, title))
+        return run_screens(context, lambda go: go.Pose(asked, title))
     quiz, words = Quiz(asked, context.progress), context.words()
     context.report_store()
     print(words.text("practice:plain_help"))
@@ -49,7 +37,7 @@ def _ask(asked: Sequence[Question], title: Phrase, plain: bool, context: Context
 def _ask_one(quiz: Quiz, words: Wording) -> bool:
     """Returns False at the end of the input."""
     question = quiz.question
-    title = say(f"course:{question.lesson}.title")
+    title = say(f"{question.lesson}:title")
     print(f"\n{words.text('practice:numbered', number=quiz.index + 1, count=len(quiz.questions), lesson=title)}")
     print(in_full(question, words))
     while True:

@@ -2,12 +2,15 @@
 
 import sys
 
+from rich.segment import Segment
+
 from probtui.model.figures import Figure, Panels
-from probtui.render.ansi import coloured_lines
-from probtui.render.canvas import Canvas
-from probtui.render.look import Look
-from probtui.render.picture import paint_picture
-from probtui.render.prose import plain_lines, wrap
+from probtui.plot.canvas import Canvas
+from probtui.plot.look import Look
+from probtui.plot.picture import paint_picture
+from probtui.plot.prose import Paragraph
+from probtui.plot.styles import plain_lines
+from probtui.terminal.pen import RESET, Pen
 
 FIGURE_HEIGHT = 17
 
@@ -26,9 +29,13 @@ def print_picture(picture: Figure | Panels, look: Look, width: int) -> None:
     lines = canvas.lines()
     used = max((index + 1 for index, line in enumerate(lines) if line), default=0)
     if look.depth and sys.stdout.isatty():
-        lines = coloured_lines(canvas, look)
+        lines = [_coloured(row, Pen(look.theme, look.depth)) for row in canvas.segments(look.theme)]
     print(*lines[:used], sep="\n")
 
 
+def _coloured(row: list[Segment], pen: Pen) -> str:
+    return "".join(pen.switch(pen.attributes(style)) + text for text, style, _ in row) + RESET
+
+
 def print_wrapped(text: str, width: int, hang: int = 0) -> None:
-    print(*plain_lines(wrap(text, width, hang=hang)), sep="\n")
+    print(*plain_lines(Paragraph(text, hang=hang), width), sep="\n")

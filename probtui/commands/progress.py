@@ -5,26 +5,26 @@ from argparse import Namespace
 
 from probtui.commands.context import Context
 from probtui.lessons import ORDER
-from probtui.render.strict_json import to_json
-from probtui.tutor.mastery import lesson_to_continue, standings, totals
+from probtui.text.strict_json import to_json
+from probtui.tutor.mastery import Standings
 from probtui.tutor.progress import means_yes
 
 
-def progress(options: Namespace, context: Context) -> int:
+def run(options: Namespace, context: Context) -> int:
     if options.reset:
         return _reset(context)
     context.progress.read_whole()
-    by_lesson = standings(context.progress)
-    sums, following = totals(by_lesson), lesson_to_continue(context.progress, by_lesson)
+    standings = Standings(context.progress)
+    sums, following = standings.totals(), standings.to_continue()
     if options.json:
-        lessons = {lesson: vars(standing) | {"mastery": standing.mastery} for lesson, standing in by_lesson.items()}
+        lessons = {lesson: vars(standings[lesson]) | {"mastery": standings[lesson].mastery} for lesson in ORDER}
         print(to_json(sums | {"continue": following, "lessons": lessons}))
         return 0
     words, width = context.words(), max(map(len, ORDER))
     print(words.text("progress:summary", lessons=len(ORDER), **sums))
-    for lesson, standing in by_lesson.items():
-        if standing.started:
-            print(f"  {lesson:{width}} {words(standing.mastery, '.0f%'):>5}  {words(standing.in_words)}")
+    for lesson in standings.started:
+        standing = standings[lesson]
+        print(f"  {lesson:{width}} {words(standing.mastery, '.0f%'):>5}  {words(standing.in_words)}")
     print(words.text("progress:continue", lesson=following))
     return 0
 

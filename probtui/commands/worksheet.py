@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from probtui.commands.arguments import whole_number
 from probtui.commands.context import Context
-from probtui.content.wording import Wording
 from probtui.lessons import ORDER, load_lesson
-from probtui.render.strict_json import to_json
+from probtui.text.strict_json import to_json
+from probtui.text.wording import Wording
 from probtui.tutor.questions import Question
 from probtui.tutor.quiz import fresh_seed, problem_set
 
@@ -32,7 +32,7 @@ def in_full(question: Question, words: Wording) -> str:
     return "\n".join(words(part) for part in (question.text, *question.options, question.precision))
 
 
-def worksheet(options: Namespace, context: Context) -> None:
+def run(options: Namespace, context: Context) -> None:
     seed = chosen_seed(options)
     asked = chosen_questions(options, seed)
     if options.json:
@@ -56,7 +56,7 @@ def worksheet(options: Namespace, context: Context) -> None:
     )
     print(f"# {words.text('practice:sheet')}\n\n{words.text('practice:made_by', command=f'`{command}`')}")
     for number, question in enumerate(asked, 1):
-        print(f"\n## {number}. {words.text(f'course:{question.lesson}.title')}\n\n{markdown(in_full(question, words))}")
+        print(f"\n## {number}. {words.text(f'{question.lesson}:title')}\n\n{markdown(in_full(question, words))}")
     if options.answers:
         print(f"\n# {words.text('practice:answer_key')}")
         for number, question in enumerate(asked, 1):

@@ -1,12 +1,14 @@
-"""The course, in order. A lesson's module is imported when it is first needed."""
+"""The course, in order. A lesson's modules are imported when they are first needed."""
 
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from probtui.model.phrase import unknown_name
 
 if TYPE_CHECKING:
-    from probtui.model.lesson import Lesson
+    from probtui.model.lesson import AnyLesson
+    from probtui.model.problem import ProblemType
 
 PARTS = {
     "chance": ("events", "counting"),
@@ -26,7 +28,15 @@ ORDER = tuple(PART_OF)
 TABLE_LESSONS = PARTS["two-variables"][:5]  # Those that open any joint table
 
 
-def load_lesson(lesson_id: str) -> "Lesson":
+def _module(lesson_id: str, name: str) -> ModuleType:
     if lesson_id not in PART_OF:
         raise unknown_name("lesson", lesson_id, ORDER)
-    return import_module(f"{__name__}.{lesson_id.replace('-', '_')}").LESSON
+    return import_module(f"{__name__}.{lesson_id.replace('-', '_')}.{name}")
+
+
+def load_lesson(lesson_id: str) -> "AnyLesson":
+    return _module(lesson_id, "demo").LESSON
+
+
+def load_problems(lesson_id: str) -> "dict[str, ProblemType]":
+    return _module(lesson_id, "problems").PROBLEMS

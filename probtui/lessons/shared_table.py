@@ -20,9 +20,8 @@ PRESETS = {
     "independent": JointTable(tuple(tuple(row * column for column in (1, 2, 4, 2, 1)) for row in (1, 3, 3, 2, 1))),
     "uniform": JointTable(((4,) * 5,) * 5),
 }
-TABLE = Table("table", PRESETS["correlated"], shared=True)
+TABLE = Table(PRESETS["correlated"], shared=True)
 PRESET = Choice(
-    "preset",
     "correlated",
     tuple(PRESETS),
     sets={name: {"table": table} for name, table in PRESETS.items()},

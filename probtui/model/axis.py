@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.arrays import Array, floats
+from probtui.math.numerics.arrays import Array, floats
 from probtui.model.phrase import Words
 
 

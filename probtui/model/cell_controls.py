@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 from urllib.parse import unquote
 
-from probtui.math.arrays import Array, normalised
+from probtui.math.numerics.arrays import Array, normalised
 from probtui.model.controls import Control, checked, spell_number, tidy
 from probtui.model.expression import joined_exponents, parse_number
 from probtui.model.phrase import InputError, Phrase, excerpt, say
@@ -29,7 +29,7 @@ def _rescaling(name: str, weights: Sequence[float]) -> Phrase | None:
 
 
 @dataclass(frozen=True)
-class ManyNumbers(Control):
+class ManyNumbers(Control[tuple[float, ...]]):
     low: float
     high: float
     step: float
@@ -122,7 +122,7 @@ class JointTable:
 
 
 @dataclass(frozen=True)
-class Table(Control):
+class Table(Control[JointTable]):
     r"""A joint table, typed as `1,2;3,4` or with names as `Y\X,a,b;c,1,2;d,3,4`."""
 
     kind = "table"

@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from probtui.model.expression import Formula, parse_formula, parse_number
 from probtui.model.phrase import InputError, Phrase, Words, unknown_name
 from probtui.model.state import State
 
+Value = TypeVar("Value", covariant=True)
 LADDER = (1, 1.5, 2, 3, 4, 5, 7)
 
 
@@ -31,16 +32,25 @@ def checked(name: str, value: float, limits: tuple[float, float]) -> float:
 
 
 @dataclass(frozen=True)
-class Control(ABC):
+class Control(ABC, Generic[Value]):
+    """Declared as an attribute of a State, which gives it its name."""
+
     kind: ClassVar[str]
 
-    name: str
-    default: Any
+    default: Value
     _: KW_ONLY
+    name: str = ""
     symbol: str = ""
     caption: str = ""  # Its key under `controls` in the text, if that is not its name
-    when: Callable[[State], bool] | None = None  # Shown only in these states
+    when: Callable[[Any], bool] | None = None  # Shown only in these states
     shared: bool = False  # Its value follows the learner to other lessons with this control
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        object.__setattr__(self, "name", name)
+
+    if TYPE_CHECKING:  # A state holds its values as plain attributes, which hide the controls
+
+        def __get__(self, state: State, owner: type) -> Value: ...
 
     @abstractmethod
     def parse(self, text: str) -> Any: ...
@@ -70,7 +80,7 @@ class Control(ABC):
 
 
 @dataclass(frozen=True)
-class Number(Control):
+class Number(Control[float]):
     """A slider from `low` to `high`. Typed values may go as far as `limits`, and are not rounded.
 
     `step` is the distance between its stops, or the stops themselves. Without it the slider climbs
@@ -78,14 +88,14 @@ class Number(Control):
     """
 
     kind = "number"
+    whole: ClassVar[bool] = False
 
     low: float
     high: float
     step: float | tuple[float, ...] | None = None
     _: KW_ONLY
     limits: tuple[float, float] | None = None
-    whole: bool = False
-    bounds: Callable[[State], tuple[float, float]] | None = None  # Limits set by other controls, which push this one
+    bounds: Callable[[Any], tuple[float, float]] | None = None  # Limits set by other controls, which push this one
 
     def parse(self, text: str) -> float:
         value = parse_number(text, self.whole)
@@ -147,7 +157,18 @@ class Number(Control):
 
 
 @dataclass(frozen=True)
-class Choice(Control):
+class Whole(Number):
+    """A slider on whole numbers."""
+
+    whole = True
+
+    if TYPE_CHECKING:
+
+        def __get__(self, state: State, owner: type) -> int: ...
+
+
+@dataclass(frozen=True)
+class Choice(Control[str]):
     """One of a few names. Choosing one also applies its entry in `sets` to other controls."""
 
     kind = "choice"
@@ -174,7 +195,7 @@ class Choice(Control):
 
 
 @dataclass(frozen=True)
-class Expression(Control):
+class Expression(Control[Formula]):
     """A typed function of x. The arrow keys go through `examples`, of which the default is one."""
 
     kind = "expression"
@@ -198,17 +219,16 @@ class Expression(Control):
 
 
 @dataclass(frozen=True)
-class Seed(Control):
+class Seed(Control[int]):
     """Fixes whatever is random. It has no row on the screen: the resample key moves it on."""
 
     kind = "seed"
     LAST: ClassVar[int] = 2**32 - 1
 
-    name: str = "seed"
     default: int = 0
 
     def parse(self, text: str) -> int:
-        return int(Number(self.name, 0, 0, self.LAST, whole=True).parse(text))
+        return int(Whole(0, 0, self.LAST, name=self.name).parse(text))
 
     def next(self, value: int) -> int:
         return (value + 1) % (self.LAST + 1)

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from probtui.model.lesson import Lesson, Scene
+from probtui.model.controls import Seed
+from probtui.model.lesson import AnyLesson, Scene
 from probtui.model.state import State
 
 
 class Demo:
-    def __init__(self, lesson: Lesson, state: State) -> None:
+    def __init__(self, lesson: AnyLesson, state: State, on_change: Callable[[], object] = lambda: None) -> None:
         self.lesson = lesson
         self.state = state
         self.playing = False
-        self.on_change: Callable[[], object] = lambda: None  # Called after every change, however fast they come
+        self._on_change = on_change  # Called after every change, however fast they come
         self._scene: tuple[State, Scene] | None = None
 
     @property
@@ -31,8 +32,9 @@ class Demo:
         self._become(self.lesson.defaults)
 
     def resample(self) -> None:
-        if seed := self.lesson.seed:
-            self.set(seed.name, seed.next(self.state[seed.name]))
+        for seed in self.lesson.controls:
+            if isinstance(seed, Seed):
+                self.set(seed.name, seed.next(self.state[seed.name]))
 
     def play_or_pause(self) -> None:
         if playback := self.lesson.playback:
@@ -42,11 +44,11 @@ class Demo:
 
     def advance(self) -> None:
         following = self.lesson.playback.advance(self.state) if self.lesson.playback and self.playing else None
-        self.playing = False
+        self.playing = False  # It stays so if the next state is refused
         if following is not None:
-            self._become(self.lesson.changed(following, {}))
-            self.playing = True
+            state, self.playing = self.lesson.changed(following, {}), True
+            self._become(state)
 
     def _become(self, state: State) -> None:
         self.state = state
-        self.on_change()
+        self._on_change()

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.arrays import Array, floats
+from probtui.math.numerics.arrays import Array, floats
 from probtui.model.phrase import InputError, excerpt, unknown_name
 
 MAX_LENGTH = 200

@@ -1,1 +1,1 @@
-"""The screens. A key changes one of them at once; painting is a separate step."""
+"""Textual screens. None opens another: each posts a message from `messages`, and the app goes there."""

@@ -1,72 +1,106 @@
-"""What every screen has."""
+"""What every screen has: a title, a key bar, and a place for a passing notice."""
 
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import ClassVar
 
-from probtui.render.canvas import BOLD, Canvas
-from probtui.render.cells import shortened, width_of
-from probtui.render.look import Look
-from probtui.render.palette import Ink
-from probtui.render.pointing import Pointed
-from probtui.widgets.commands import Command
-from probtui.widgets.text_field import TextField
+from textual.app import ComposeResult
 
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
+from probtui.model.phrase import InputError, Words, say
+from probtui.plot.look import Look
+from probtui.plot.prose import Paragraph
+from probtui.screens.session import Session
+from probtui.terminal.ordered_app import OrderedScreen
+from probtui.text.catalogue import find
+from probtui.widgets.bars import KeyBar, TitleBar
+from probtui.widgets.drawn import Lines
+
+SMALLEST = (60, 20)
+# The classes that the stylesheet lays screens out by, and the least width and height of each.
+SIZES = {"-wide": (110, 0), "-wider": (120, 0), "-tall": (0, 31)}
 
 
-class Screen(ABC):
+class TutorScreen(OrderedScreen, inherit_bindings=False):
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+    FIRST_KEYS: ClassVar[tuple[str, ...]] = ()
     replaceable = True  # Opening a lesson closes it; otherwise Esc leads back to it
 
-    def __init__(self, shell: "Shell") -> None:
-        self.shell = shell
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.title_bar, self.key_bar, self._notice = TitleBar(), KeyBar(), Lines("notice")
+        self._notice.display = False
+        self.set_class(not session.look.tinted, "-plain", update=False)
+        self._fit(update=False)
 
     @property
     def look(self) -> Look:
-        return self.shell.look
+        return self.session.look
 
-    @property
-    def field(self) -> TextField | None:
-        """The field that takes every printable key just now."""
-        return None
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
 
-    @property
-    def frame_interval(self) -> float | None:
-        """Seconds until `tick`, while something is playing."""
-        return None
+    def fill(self) -> None:
+        """Give each widget what it should show now. Those whose content is the same do nothing."""
+        raise NotImplementedError
 
-    @property
-    def likely_next(self) -> tuple[str, ...]:
-        """Lessons that one key would open, to get ready in the background."""
-        return ()
+    def first_keys(self) -> Sequence[str]:
+        return self.FIRST_KEYS
 
-    @abstractmethod
-    def commands(self) -> list[Command]:
-        """What works now, the most useful first."""
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.body()
+        yield self._notice
+        yield self.key_bar
 
-    @abstractmethod
-    def paint(self, canvas: Canvas) -> None: ...
+    def show(self) -> None:
+        if self.is_mounted:
+            self.fill()
+            look, language = self.look, self.session.next_language
+            name = "english_name" if look.ascii or look.words.language == "en" else "name"
+            self.key_bar.show(look, self.first_keys(), language=find("language", name, language))
 
-    def tick(self) -> None:  # noqa: B027
-        """Show the next frame of what is playing."""
+    def on_screen_resume(self) -> None:
+        self.on_resize()
 
-    def scroll(self, rows: int) -> None:  # noqa: B027
-        """The mouse wheel turned."""
+    def on_descendant_focus(self) -> None:
+        self.show()
 
-    def point(self, pointed: Pointed, dragged: int | None) -> None:  # noqa: B027
-        """The mouse was pressed on a figure or a control, or dragged from there."""
+    def on_resize(self) -> None:
+        was_tiny = self.has_class("-tiny")
+        self._fit()
+        self.show()
+        if was_tiny or self.has_class("-tiny"):
+            self.dismiss_notice()
 
-    def leave(self) -> None:  # noqa: B027
-        """Another screen is about to cover or replace this one."""
+    def _fit(self, update: bool = True) -> None:
+        width, height = self.app.size
+        sizes = {name: width >= least[0] and height >= least[1] for name, least in SIZES.items()}
+        self.update_classes(sizes | {"-tiny": width < SMALLEST[0] or height < SMALLEST[1]}, update, animate=False)
 
-    def paint_header(self, canvas: Canvas, title: str, above: str = "", status: str = "") -> Canvas:
-        """Returns the room below it."""
-        look = self.look
-        bar, status = canvas.region(0, 0, None, 1), look.words.spelt(status)
-        bar.fill(paper=Ink.PANEL)
-        room = bar.width - width_of(status) - 4
-        above = look.words.spelt(f"{above} › ") if above else ""
-        x = bar.write(1, 0, above, Ink.DIM) if width_of(above + title) <= room else 1
-        bar.write(x, 0, shortened(title, room, look.ascii), Ink.TEXT | BOLD)
-        bar.write(bar.width - 1, 0, status, Ink.ACCENT, align="right")
-        return canvas.region(0, 1)
+    def tell(self, message: Words, style: str = "") -> None:
+        """Shown above the key bar until the next key."""
+        self._notice.show(self.look, Paragraph(self.look.words(message), style))
+        self._notice.display = True
+
+    def dismiss_notice(self) -> None:
+        if self.has_class("-tiny"):
+            width, height = self.app.size
+            self.tell(say("screens:too_small", width=width, height=height, columns=SMALLEST[0], rows=SMALLEST[1]))
+        elif self._notice.display:
+            self._notice.display = False
+
+    def report(self) -> None:
+        """Show what was left for this screen to say, and any news of the progress file."""
+        while self.session.remarks:
+            self.tell(self.session.remarks.pop(0))
+        if news := self.session.progress.news():
+            self.tell(news, "ink-bad")
+
+    @contextmanager
+    def telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.tell(error.phrase, "ink-bad")

@@ -2,102 +2,99 @@
 
 import shlex
 from collections.abc import Sequence
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
+from rich.console import RenderableType
+
+from probtui.data.demos import lesson_for
+from probtui.data.report import typeset_report
+from probtui.data.study import OneColumn, Study, TwoCategories, study_of
 from probtui.lessons import TABLE_LESSONS
 from probtui.model.phrase import say
-from probtui.render.lesson_text import question_of, title_of
-from probtui.render.palette import Ink
-from probtui.render.prose import Row, wrap
+from probtui.plot.prose import Paragraph
 from probtui.screens.demo import DemoScreen
-from probtui.screens.picker import Entry
-from probtui.tools.data.demos import lesson_for
-from probtui.tools.data.study import OneColumn, Study, TwoCategories, study_of
-from probtui.widgets.commands import Command, command
-from probtui.widgets.report import report_rows
+from probtui.screens.entries import Entry
+from probtui.screens.messages import Offer, Visit
+from probtui.screens.session import Session
+from probtui.text.lessons import question_of, title_of
+from probtui.widgets.keys import key
 
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
+WIDE_REPORT = 74
 
 
 class DataScreen(DemoScreen):
+    BINDINGS = [key("o", "lessons", "lessons"), key("c", "column", "column"), key("v", "against", "against")]
+    FIRST_KEYS = ("lessons", "column", "against")
     replaceable = False
 
-    def __init__(self, shell: "Shell", study: Study) -> None:
+    def __init__(self, session: Session, study: Study) -> None:
         lesson = lesson_for(study)
-        super().__init__(shell, lesson, lesson.defaults)
-        self.study = study
-        self._report = lru_cache(maxsize=1)(partial(report_rows, study))
+        super().__init__(session, lesson, lesson.defaults)
+        self.study, self._dataset = study, study.origin.dataset
 
     def reopening(self) -> str:
-        source = self.study.origin.dataset.source
-        options = [
-            word
-            for name, value in vars(source).items()
-            if value is not None and name != "path"
-            for word in (f"--{name}", value)
-        ]
-        columns = [f"--column={name}" for name in self.study.names]
-        return self.look.words(shlex.join(["probtui", "data", *filter(None, [source.path]), *columns, *options]))
+        options = dict(vars(self._dataset.source))
+        words = [*filter(None, [options.pop("path")]), *(f"--column={name}" for name in self.study.names)]
+        words += [f"--missing={marker}" for marker in options.pop("missing") or ()]
+        words += [f"--{name}={value}" for name, value in options.items() if value is not None]
+        return self.look.words(shlex.join(["probtui", "data", *words]))
 
     def heading(self) -> tuple[str, str, str]:
         words, study = self.look.words, self.study
-        return (
-            words(study.names),
-            words(study.origin.dataset.source.name),
-            words.text("data:status", n=study.n, missing=study.missing),
-        )
+        status = words.text("data:status", n=study.n, missing=study.missing)
+        return words(study.names), words(self._dataset.source.name), status
 
-    def text_rows(self, width: int) -> list[Row]:
-        return self._report(self.look, width)
+    def fill_notes(self) -> None:
+        wide = self.text_place == "over" and self.app.size.width >= WIDE_REPORT
+        self.notes.show(self.look, (id(self.study), wide), lambda: typeset_report(self.study, self.look, wide))
 
-    def task_rows(self, width: int) -> tuple[Row, ...]:
+    def task_parts(self) -> Sequence[RenderableType]:
         if not isinstance(self.study, OneColumn) or not self.study.fits:
             return ()
-        return tuple(
-            wrap(self.look.words(self.study.verdict), width, Ink.GOOD if self.study.fits[0].adequate else Ink.TEXT)
+        return [Paragraph(self.look.words(self.study.verdict), "ink-good" if self.study.fits[0].adequate else "")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("column", "against"):
+            return len(self._dataset.names) > 1
+        return (
+            isinstance(self.study, TwoCategories) if action == "lessons" else super().check_action(action, parameters)
         )
 
-    def own_commands(self) -> list[Command]:
-        others = [
-            command("column", "c", partial(self._pick_column, [])),
-            command("against", "v", partial(self._pick_column, self.study.origin.indexes[:1])),
-        ] * (len(self.study.origin.dataset.names) > 1)
-        return [command("lessons", "o", self._pick_lesson)] * isinstance(self.study, TwoCategories) + others
+    def action_column(self) -> None:
+        self._offer_columns([])
 
-    def _pick_column(self, beside: Sequence[int]) -> None:
-        table, words = self.study.origin.dataset, self.look.words
+    def action_against(self) -> None:
+        self._offer_columns(self.study.origin.indexes[:1])
+
+    def _offer_columns(self, beside: Sequence[int]) -> None:
+        dataset, words = self._dataset, self.look.words
         entries = [
             Entry(
-                (words(name), words.text("data:kinds.numbers" if index in table.numeric else "data:kinds.text")),
+                (words(name), words.text("data:kinds.numbers" if index in dataset.numeric else "data:kinds.text")),
                 "",
-                partial(self._study, [*beside, index]),
+                partial(self._examine, [*beside, index]),
             )
-            for index, name in table.names.items()
+            for index, name in dataset.names.items()
             if index not in beside
         ]
-        self.shell.routes.pick(
-            say("data:pick_second", name=table.names[beside[0]]) if beside else say("data:pick"), entries
-        )
+        title = say("data:pick_second", name=dataset.names[beside[0]]) if beside else say("data:pick")
+        self.post_message(Offer(title, entries))
 
-    def _study(self, indexes: list[int]) -> None:
-        if len(indexes) == 1 and indexes[0] not in self.study.origin.dataset.numeric:  # Categories are studied in pairs
-            self._pick_column(indexes)
+    def _examine(self, indexes: list[int]) -> None:
+        if len(indexes) == 1 and indexes[0] not in self._dataset.numeric:  # Categories are studied in pairs
+            self._offer_columns(indexes)
             return
-        study = study_of(self.study.origin.dataset, indexes)
-        self.shell.back()
-        self.shell.routes.data(study)
+        with self.telling_errors():
+            self.study = study_of(self._dataset, indexes)
+            lesson = lesson_for(self.study)
+            self.load(lesson, lesson.defaults)
+            self.show()
 
-    def _pick_lesson(self) -> None:
+    def action_lessons(self) -> None:
         assert isinstance(self.study, TwoCategories)
         words, settings = self.look.words, {"table": self.study.counts}
         entries = [
-            Entry(
-                (words(title_of(lesson)),),
-                words(question_of(lesson)),
-                partial(self.shell.routes.visit, lesson, settings),
-            )
+            Entry((words(title_of(lesson)),), words(question_of(lesson)), Visit(lesson, settings))
             for lesson in TABLE_LESSONS
         ]
-        self.shell.routes.pick(say("data:pick_lesson"), entries)
+        self.post_message(Offer(say("data:pick_lesson"), entries))

@@ -1,192 +1,192 @@
 """A live demo beside its text: the layout that lessons, the explorer and the data screen share."""
 
-from abc import abstractmethod
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.timer import Timer
 
 from probtui.model.demo import Demo
-from probtui.model.lesson import Lesson
-from probtui.model.phrase import InputError, Words
+from probtui.model.lesson import AnyLesson
+from probtui.model.phrase import say
 from probtui.model.state import State
-from probtui.render.canvas import BOLD, Canvas
-from probtui.render.cells import shortened
-from probtui.render.lesson_text import text_of
-from probtui.render.look import Look
-from probtui.render.palette import Ink
-from probtui.render.picture import paint_picture
-from probtui.render.pointing import Pointed
-from probtui.render.prose import Row, paint_rows, typeset, wrap
-from probtui.screens.base import Screen
-from probtui.widgets.commands import Command, command, stepping
-from probtui.widgets.editors import Request
-from probtui.widgets.panel import ControlPanel
-from probtui.widgets.scroller import Scroller
-from probtui.widgets.text_field import TextField
+from probtui.plot.look import Look
+from probtui.plot.prose import Paragraph
+from probtui.screens.base import TutorScreen
+from probtui.screens.messages import Read
+from probtui.screens.session import Session
+from probtui.widgets.boxes import Across, Down
+from probtui.widgets.control_list import ControlList
+from probtui.widgets.controls import Ask
+from probtui.widgets.drawn import Lines, Readouts
+from probtui.widgets.figure import FigureView
+from probtui.widgets.keys import key
+from probtui.widgets.page import Page
 
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
-
-WIDE = 110  # From this many columns the text stands beside the demo
-DEMO_WIDTH, TEXT_WIDTHS = 78, (34, 72)
-TALL = 30  # From this many rows the parts get air between them
-CONTROL_ROWS = 6
-
-typeset_once = lru_cache(maxsize=8)(typeset)
+LONG_COMMAND = 300
+EDITING_KEYS = ("adjust", "switch", "examples", "cursor", "cell", "change", "add", "choose", "remove", "drag")
 
 
-class DemoScreen(Screen):
-    def __init__(self, shell: "Shell", lesson: Lesson, state: State) -> None:
-        super().__init__(shell)
-        self.lesson = lesson
-        self.demo = Demo(lesson, state)
-        self.panel = ControlPanel(self.demo, self._ask)
-        self._scroller = Scroller()
-        self._text_toggled = False
-        self._prompt: tuple[Request, TextField] | None = None
-        self._refusal: Words = ""
-        self._panel_heights: dict[tuple[int, int, Look], int] = {}
+class DemoScreen(TutorScreen):
+    BINDINGS = [
+        key("space", "play(True)", "play", "Space"),
+        key("space", "play(False)", "pause", "Space"),
+        key("t", "toggle_text('hidden')", "text"),
+        key("t", "toggle_text('beside')", "hide_text"),
+        key("t,escape", "toggle_text('over')", "demo", "t"),
+        key("pagedown", "page(1)", "page", "PgDn PgUp"),
+        key("pageup", "page(-1)"),
+        key("r", "resample", "resample"),
+        key("0", "reset", "reset"),
+        key("y", "copy", "copy"),
+    ]
 
-    @abstractmethod
+    def __init__(self, session: Session, lesson: AnyLesson, state: State) -> None:
+        super().__init__(session)
+        self.figure, self.controls, self.notes = FigureView(), ControlList(), Page("notes")
+        self.readouts, self.task_lines = Readouts(), Lines("task")
+        self._timer: Timer | None = None
+        self.load(lesson, state)
+
+    def load(self, lesson: AnyLesson, state: State) -> None:
+        """Swapping the contents takes a third of the time that a new screen would."""
+        self.lesson, self.demo = lesson, Demo(lesson, state, self.demo_changed)
+        self.readouts.forget_height()
+        if self.is_mounted:
+            self.remove_class("-toggled")
+            self.notes.scroll_home(animate=False, immediate=True)
+
     def reopening(self) -> str:
         """The command that opens this screen as it is now."""
+        raise NotImplementedError
 
-    @abstractmethod
     def heading(self) -> tuple[str, str, str]:
-        """The header's title, what it is part of, and its status."""
+        """The title, what it is part of, and its status."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def own_commands(self) -> list[Command]: ...
+    def fill_notes(self) -> None:
+        raise NotImplementedError
 
-    def text(self) -> str:
-        return text_of(self.lesson, self.look.words)
-
-    def text_rows(self, width: int) -> list[Row]:
-        return typeset_once(self.text(), width)
-
-    def task_rows(self, width: int) -> tuple[Row, ...]:
+    def task_parts(self) -> Sequence[RenderableType]:
         return ()
+
+    def demo_changed(self) -> None:
+        self.show()
 
     @property
     def look(self) -> Look:
-        return self.shell.look.of_lesson(self.lesson.id)
+        return self.session.look.of_lesson(self.lesson.id)
 
     @property
-    def field(self) -> TextField | None:
-        return self._prompt[1] if self._prompt else None
+    def text_place(self) -> str:
+        if self.has_class("-wide"):
+            return "hidden" if self.has_class("-toggled") else "beside"
+        return "over" if self.has_class("-toggled") else "hidden"
 
-    @property
-    def frame_interval(self) -> float | None:
-        return self.lesson.playback.interval if self.demo.playing and self.lesson.playback else None
+    def body(self) -> ComposeResult:
+        with Across(id="body"):
+            yield self.notes
+            with Down(id="demo"):
+                yield self.figure
+                with Across(id="panel"):
+                    yield self.controls
+                    yield self.readouts
+                yield self.task_lines
 
-    @property
-    def _reading(self) -> bool:
-        """Whether the text covers the demo."""
-        return self._text_toggled and self.shell.width < WIDE
+    def fill(self) -> None:
+        look, scene = self.look, self.demo.scene
+        self.title_bar.show(look, *self.heading())
+        self.controls.show(look, self.demo)
+        self._place_focus()
+        self.figure.show(look, scene.picture, self.controls.current.cursor if self.controls.current else None)
+        self.readouts.least_height = min(len(self.controls.rows), 9 if self.has_class("-tall") else 6)
+        self.readouts.show(look, *(Paragraph(look.words(line), hang=2) for line in scene.readouts))
+        self.task_lines.display = bool(task := self.task_parts())
+        self.task_lines.show(look, *task)
+        if self.text_place != "hidden":
+            self.fill_notes()
 
-    def tick(self) -> None:
-        self.demo.advance()
+    def _place_focus(self) -> None:
+        """On the text while it covers the demo, and otherwise on a control."""
+        self.notes.can_focus = self.text_place == "over"
+        if self.notes.can_focus and self.focused is not self.notes:
+            self.controls.last_used = self.controls.current
+            self.set_focus(self.notes, scroll_visible=False)
+        elif not self.notes.can_focus and not self.controls.current and self.controls.rows:
+            rows = self.controls.rows
+            self.set_focus(
+                self.controls.last_used if self.controls.last_used in rows else rows[0], scroll_visible=False
+            )
 
-    def leave(self) -> None:
+    def first_keys(self) -> Sequence[str]:
+        reading = "page" if self.text_place == "beside" else "text"
+        return ("scroll", *EDITING_KEYS, "play", "pause", "demo", reading, *self.FIRST_KEYS)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "toggle_text":
+            return parameters == (self.text_place,)
+        if action == "play":
+            return bool(self.lesson.playback) and parameters != (self.demo.playing,) and self.text_place != "over"
+        return action != "resample" or self.lesson.is_random
+
+    def action_toggle_text(self, _place: str) -> None:
+        self.toggle_class("-toggled")
+        self.show()
+
+    def action_page(self, pages: int) -> None:
+        if self.text_place == "hidden":
+            self.action_toggle_text("hidden")
+        else:
+            self.notes.scroll_relative(y=pages * max(self.notes.size.height - 2, 1), animate=False, immediate=True)
+
+    def action_play(self, _start: bool) -> None:
+        self.demo.play_or_pause()
+        self._await_frame()
+
+    def _await_frame(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        if self.demo.playing and self.lesson.playback:
+            self._timer = self.set_timer(self.lesson.playback.interval, self.next_frame)
+        self.show()
+
+    def next_frame(self) -> None:
+        with self.telling_errors():
+            self.demo.advance()
+        self._await_frame()
+        self.report()
+
+    def action_resample(self) -> None:
+        self.demo.resample()
+
+    def action_reset(self) -> None:
+        self.demo.reset()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(command := self.reopening())
+        copied = say("screens:copied", command=command)
+        if len(command) > LONG_COMMAND:
+            self.post_message(Read(say("screens:command"), lambda look: Paragraph(look.words(copied)), "y"))
+        else:
+            self.tell(copied)
+
+    def on_screen_suspend(self) -> None:
         self.demo.playing = False
 
-    def scroll(self, rows: int) -> None:
-        self._scroller.scroll(rows)
+    def on_cursor_moved(self) -> None:
+        self.show()
 
-    def point(self, pointed: Pointed, dragged: int | None) -> None:
-        self._prompt = None
-        self.panel.point(pointed, dragged)
+    def on_figure_view_pressed(self, event: FigureView.Pressed) -> None:
+        with self.telling_errors():
+            self.controls.point(event.pointed, event.dragged)
 
-    def commands(self) -> list[Command]:
-        if self._prompt:
-            return [command("apply", "⏎", self._submit, "enter"), command("cancel", "Esc", self._cancel, "escape")]
-        if self._reading:
-            back = command("demo", "t", self._toggle_text, "t", "escape")
-            return [
-                stepping("scroll", "↑↓", self.scroll, "up", "down"),
-                self._scroller.paging(),
-                back,
-                *self.own_commands(),
-            ]
-        lesson, wide = self.lesson, self.shell.width >= WIDE
-        play = command("pause" if self.demo.playing else "play", "Space", self.demo.play_or_pause, "space")
-        text_shown = wide and not self._text_toggled
-        toggle = command("hide_text" if text_shown else "text", "t", self._toggle_text)
-        paging = self._scroller.paging() if text_shown else command("page", "", self._toggle_text, "pageup", "pagedown")
-        editing, own = self.panel.commands(), self.own_commands()
-        typing, rare = ([item for item in editing if item.name == name] for name in ("type", "type_all"))
-        return [
-            *(item for item in editing if item not in typing + rare),
-            *[play] * bool(lesson.playback),
-            paging if text_shown else toggle,
-            *own[:2],
-            *typing,
-            *[command("resample", "r", self.demo.resample)] * bool(lesson.seed),
-            *own[2:],
-            *rare,
-            command("reset", "0", self.demo.reset),
-            command("copy", "y", lambda: self.shell.copy(self.reopening())),
-            toggle if text_shown else paging,
-        ]
+    def on_ask(self, ask: Ask) -> None:
+        from probtui.screens.prompt import Prompt
 
-    def _toggle_text(self) -> None:
-        self._text_toggled = not self._text_toggled
+        def accept(text: str) -> None:
+            ask.accept(text)
+            self.session.remarks += [x for x in self.lesson.remarks(self.demo.state) if x.arguments["name"] == ask.name]
 
-    def _ask(self, request: Request) -> None:
-        self.demo.playing = False
-        self._prompt, self._refusal = (request, TextField(request.present)), ""
-
-    def _cancel(self) -> None:
-        self._prompt = None
-
-    def _submit(self) -> None:
-        assert self._prompt
-        request, field = self._prompt
-        try:
-            if field.text != request.present:
-                request.accept(field.text)
-                for remark in self.lesson.remarks(self.demo.state):
-                    if remark.arguments["name"] == request.name:
-                        self.shell.tell(remark)
-            self._prompt = None
-        except InputError as error:
-            self._refusal, field.selected = error.phrase, bool(field.text)
-
-    def paint(self, canvas: Canvas) -> None:
-        look, tall = self.look, canvas.height >= TALL
-        body = self.paint_header(canvas, *self.heading()).region(1, int(tall), canvas.width - 1)
-        if self._reading and not self._prompt:
-            self._scroller.paint(body, look, self.text_rows(body.width - 2))
-            return
-        if canvas.width >= WIDE and not self._text_toggled:
-            width = min(max(canvas.width - DEMO_WIDTH - 3, TEXT_WIDTHS[0]), TEXT_WIDTHS[1], canvas.width // 3)
-            self._scroller.paint(body.region(0, 0, width), look, self.text_rows(width - 2))
-            body = body.region(width + 1, 0)
-        self._paint_demo(body.region(0, 0, body.width - 1), look, tall)
-
-    def _paint_demo(self, canvas: Canvas, look: Look, tall: bool) -> None:
-        scene, air = self.demo.scene, int(tall)
-        controls_width = min(canvas.width // 2 - 2, 52)
-        readout_width = canvas.width - controls_width - 3
-        readouts = [row for line in scene.readouts for row in wrap(look.words(line), readout_width, hang=2)]
-        task = self.task_rows(canvas.width)
-        task_height = max(len(task), 2) + air if task else 0
-        # The panel may grow but never shrinks, so the figure does not jump about as numbers change length.
-        layout = (canvas.width, canvas.height, look)
-        controls = min(len(self.panel.rows), CONTROL_ROWS + 3 * air)
-        height = self._panel_heights[layout] = max(self._panel_heights.get(layout, 0), len(readouts), controls)
-        top = canvas.height - task_height - height - air
-        paint_picture(canvas.region(0, 0, None, top - air), scene.picture, look, self.panel.cursor)
-        self.panel.paint(canvas.region(0, top, controls_width, height), look)
-        canvas.region(controls_width + 1, top, 1, height).fill(look.glyphs.upright, Ink.FAINT)
-        paint_rows(canvas.region(controls_width + 3, top), readouts)
-        paint_rows(canvas, task, top + height + air + (len(task) == 1 and not tall))
-        if self._prompt:
-            self._paint_prompt(canvas, look, *self._prompt)
-
-    def _paint_prompt(self, canvas: Canvas, look: Look, request: Request, field: TextField) -> None:
-        guide = wrap(look.words(self._refusal or request.guide), canvas.width, Ink.BAD if self._refusal else Ink.DIM)
-        box = canvas.region(0, canvas.height - len(guide) - 1 - (canvas.height >= TALL - 2))
-        box.fill(paper=Ink.PAGE)
-        name = shortened(look.words(request.name), box.width // 2, look.ascii)
-        field.paint(box.region(box.write(0, 0, f"{name} = ", Ink.ACCENT | BOLD), 0, None, 1))
-        paint_rows(box, guide, 1)
+        ask.stop()
+        self.app.push_screen(Prompt(self.look, replace(ask, accept=accept)))

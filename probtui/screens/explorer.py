@@ -1,26 +1,30 @@
 """The explorer's screen for one family."""
 
-from typing import TYPE_CHECKING
-
+from probtui.explore.demo import explorer_lesson, parameters_in
+from probtui.explore.families import FAMILIES
 from probtui.model.phrase import say
 from probtui.model.state import State
-from probtui.render.lesson_text import command_for
+from probtui.plot.prose import typeset
 from probtui.screens.demo import DemoScreen
-from probtui.tools.explorer import explorer_lesson, parameters_in
-from probtui.tools.families import FAMILIES
-from probtui.widgets.commands import Command, command
-
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
+from probtui.screens.messages import Explore
+from probtui.screens.session import Session
+from probtui.text.lessons import command_for, title_of
+from probtui.widgets.keys import key
 
 NAMES = list(FAMILIES)
 
 
 class ExplorerScreen(DemoScreen):
-    def __init__(self, shell: "Shell", name: str, state: State | None) -> None:
-        lesson = explorer_lesson(name)
-        super().__init__(shell, lesson, state or lesson.defaults)
-        self.family = FAMILIES[name]
+    BINDINGS = [
+        key("n", "turn(1)", "next_family"),
+        key("p", "turn(-1)", "previous_family", show=False),
+        key("e", "all", "all"),
+    ]
+    FIRST_KEYS = ("next_family", "all", "type")
+
+    def __init__(self, session: Session, name: str, state: State | None) -> None:
+        self.family, lesson = FAMILIES[name], explorer_lesson(name)
+        super().__init__(session, lesson, state or session.as_left(f"explorer/{name}", lesson))
 
     def reopening(self) -> str:
         return command_for(["explore", self.family.name], self.lesson, self.demo.state)
@@ -28,20 +32,23 @@ class ExplorerScreen(DemoScreen):
     def heading(self) -> tuple[str, str, str]:
         words, name = self.look.words, self.family.name
         position = f"{NAMES.index(name) + 1}/{len(NAMES)}"
-        return words.text(f"distributions:{name}.title"), words.text("course:explorer.title"), position
+        return words.text(f"distributions:{name}.title"), words(title_of("explorer")), position
 
-    def text(self) -> str:
+    def fill_notes(self) -> None:
         family, values = self.family, parameters_in(self.demo.state, self.family)
         parts = {part: say(f"distributions:{family.name}.{part}") for part in ("story", "formula", "relatives")}
-        return self.look.words.text("lesson.text", **parts, scipy=family.scipy_call(values), call=family.call(values))
+        text = self.look.words.text("lesson.text", **parts, scipy=family.scipy_call(values), call=family.call(values))
+        self.notes.show(self.look, text, lambda: typeset(text))
 
-    def own_commands(self) -> list[Command]:
-        turn = Command("next", "n", {"p": lambda: self._turn(-1), "n": lambda: self._turn(1)})
-        return [turn, command("all", "e", self.shell.routes.distributions)]
+    def demo_changed(self) -> None:
+        self.session.keep(f"explorer/{self.family.name}", self.lesson, self.demo.state)
+        super().demo_changed()
 
-    def _turn(self, steps: int) -> None:
-        self.shell.routes.explorer(NAMES[(NAMES.index(self.family.name) + steps) % len(NAMES)])
+    def action_turn(self, steps: int) -> None:
+        name = NAMES[(NAMES.index(self.family.name) + steps) % len(NAMES)]
+        self.family, lesson = FAMILIES[name], explorer_lesson(name)
+        self.load(lesson, self.session.as_left(f"explorer/{name}", lesson))
+        self.show()
 
-    def leave(self) -> None:
-        super().leave()
-        self.shell.routes.keep(f"explorer/{self.family.name}", self.lesson, self.demo.state)
+    def action_all(self) -> None:
+        self.post_message(Explore())

@@ -1,174 +1,168 @@
 """The course map."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from itertools import combinations, pairwise
-from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from probtui.lessons import ORDER, PARTS
 from probtui.model.phrase import say
-from probtui.render.canvas import BOLD, Canvas
-from probtui.render.cells import shortened
-from probtui.render.lesson_text import question_of, title_of
-from probtui.render.palette import Ink
-from probtui.render.prose import paint_rows, wrap
-from probtui.screens.base import Screen
-from probtui.tutor.mastery import Standing, lesson_to_continue, standings, totals
-from probtui.widgets.commands import Command, command, stepping
+from probtui.plot.cells import shortened, width_of
+from probtui.plot.prose import Paragraph
+from probtui.screens.base import TutorScreen
+from probtui.screens.messages import ConfirmReset, Examine, Explore, OpenLesson, Practise, Prepare, Review
+from probtui.screens.session import Session
+from probtui.text.lessons import question_of, title_of
+from probtui.tutor.mastery import Standings
+from probtui.widgets.boxes import Across, Down
+from probtui.widgets.drawn import Lines
+from probtui.widgets.keys import key, stepping
 
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
-
-COLUMNS = 3
-WIDEST_COLUMN = 40
+COLUMNS, WIDEST_COLUMN = 3, 40
 SECTIONS = {**PARTS, "tools": ("explorer", "your-data")}
 ENTRIES = [entry for entries in SECTIONS.values() for entry in entries]
 MARKS = {"new": "○.", "started": "◐o", "mastered": "●*", "due": "!!"}  # In Unicode and in ASCII
-MARK_INKS = {"new": Ink.FAINT, "started": Ink.ACCENT, "mastered": Ink.GOOD, "due": Ink.BAD | BOLD}
+MARK_INKS = {"new": "ink-faint", "started": "ink-accent", "mastered": "ink-good", "due": "ink-bad"}
 
 
-@dataclass(frozen=True)
-class Place:
-    column: int
-    row: int
+def _columns() -> list[list[str]]:
+    """The rows of each column, which are of nearly equal height: entries, `#section` for a heading, and gaps."""
+    blocks = [[f"#{name}", *entries, ""] for name, entries in SECTIONS.items()]
+    splits = ((0, *cuts, len(blocks)) for cuts in combinations(range(1, len(blocks)), COLUMNS - 1))
+    layouts = ([[row for block in blocks[a:b] for row in block][:-1] for a, b in pairwise(split)] for split in splits)
+    return min(layouts, key=lambda columns: max(map(len, columns)))
 
 
-def _lay_out() -> tuple[dict[str, Place], dict[str, Place]]:
-    """The places of the sections' headings and of their entries, in columns of nearly equal height."""
-    names = list(SECTIONS)
-    splits = ((0, *cuts, len(names)) for cuts in combinations(range(1, len(names)), COLUMNS - 1))
-    columns = min(
-        ([names[start:end] for start, end in pairwise(split)] for split in splits),
-        key=lambda columns: max(sum(len(SECTIONS[name]) + 2 for name in column) for column in columns),
-    )
-    headings: dict[str, Place] = {}
-    entries: dict[str, Place] = {}
-    for column, sections in enumerate(columns):
-        row = 0
-        for name in sections:
-            headings[name] = Place(column, row)
-            entries |= {entry: Place(column, row + 1 + index) for index, entry in enumerate(SECTIONS[name])}
-            row += len(SECTIONS[name]) + 2
-    return headings, entries
+ROWS = _columns()
+PLACES = {row: (x, y) for x, rows in enumerate(ROWS) for y, row in enumerate(rows) if row in ENTRIES}
 
 
-HEADINGS, PLACES = _lay_out()
-ROWS = 1 + max(place.row for place in PLACES.values())
-
-
-def _status(standing: Standing) -> str:
-    return "due" if standing.due else "mastered" if standing.mastery == 1 else "started" if standing.started else "new"
-
-
-class HomeScreen(Screen):
+class HomeScreen(TutorScreen):
+    BINDINGS = [
+        key("enter,space", "open", "open", "⏎"),
+        *stepping("up", "down", "move", "walk", "←↑↓→"),
+        *stepping("left", "right", "move_across"),
+        key("tab", "move(1)"),
+        key("shift+tab", "move(-1)"),
+        key("x", "practise", "practise"),
+        key("m", "mixed", "mixed"),
+        key("e", "explore", "explore"),
+        key("v", "review", "review"),
+        key("R", "forget", "forget"),
+        key("escape", "stay"),
+    ]
     replaceable = False
 
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._standings: dict[str, Standing] | None = None
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._lists = [OptionList(compact=True) for _ in ROWS]
+        self._welcome, self._details = Lines("welcome"), Lines("details")
         self._last_lesson: str | None = None
-        self._selected = ORDER[0]
+        self._listed: object = None
+        self._pointed = ""
+        self._standings, self.selected = Standings(session.progress), ORDER[0]
+        for column in self._lists:
+            column.can_focus = False
 
-    @property
-    def standings(self) -> dict[str, Standing]:
-        """Read afresh on each return to the map; the selection follows the lessons opened meanwhile."""
-        if self._standings is None:
-            progress = self.shell.progress
-            progress.reload()
-            self._standings = standings(progress)
-            if self._last_lesson != progress.settings.get("lesson", ""):
-                self._last_lesson = progress.settings.get("lesson", "")
-                self._selected = lesson_to_continue(progress, self._standings)
-        return self._standings
+    def body(self) -> ComposeResult:
+        with Down(id="map"):
+            yield self._welcome
+            yield Across(*self._lists)
+            yield self._details
 
-    @property
-    def likely_next(self) -> tuple[str, ...]:
-        return (self._selected,) if self._selected in ORDER else ()
+    def on_screen_resume(self) -> None:
+        """Progress is read afresh on each return, and the selection follows the lessons opened meanwhile."""
+        progress = self.session.progress
+        progress.reload()
+        self._standings = Standings(progress)
+        if self._last_lesson != progress.settings.get("lesson", ""):
+            self._last_lesson, self.selected = progress.settings.get("lesson", ""), self._standings.to_continue()
 
-    def leave(self) -> None:
-        self._standings = None
+    def first_keys(self) -> tuple[str, ...]:
+        review = ("review",) if self._standings.totals()["due"] else ()
+        return ("open", "walk", *review, "practise", "search", "language")
 
-    def commands(self) -> list[Command]:
-        routes, by_lesson = self.shell.routes, self.standings
-        started = [lesson for lesson, standing in by_lesson.items() if standing.started]
-        down = stepping("cursor", "", self.scroll, "up", "down")
-        across = stepping("cursor", "", self._move_across, "left", "right")
-        tabs: dict[str, Callable[[], object]] = {"tab": partial(self.scroll, 1), "shift+tab": partial(self.scroll, -1)}
-        review = command("review", "v", routes.review)
-        due = totals(by_lesson)["due"] > 0
-        return [
-            command("open", "⏎", lambda: self._open(self._selected), "enter", "space"),
-            Command("cursor", "←↑↓→", {**down.actions, **across.actions, **tabs}),
-            *[review] * due,
-            *[command("practise", "x", lambda: routes.practice([self._selected]))] * (self._selected in ORDER),
-            *(item for item in self.shell.shared_commands() if item.name in ("language", "search")),
-            command("mixed", "m", lambda: routes.practice(started or ORDER)),
-            command("explore", "e", routes.distributions),
-            *[review] * (not due),
-            command("forget", "R", routes.confirm_reset),
-            command("back", "", lambda: None, "escape"),
-        ]
+    def fill(self) -> None:
+        look, words, sums = self.look, self.look.words, self._standings.totals()
+        status = [say("progress:mastered", lessons=len(ORDER), **sums)]
+        if sums["due"]:
+            status.append(say("progress:due", **sums))
+        self.title_bar.show(look, f"probtui: {words.text('screens:home.subtitle')}", status=words(status))
+        self._welcome.show(look, Paragraph(words.text("screens:home.welcome"), "ink-dim"))
+        width = min(self.app.size.width // COLUMNS, WIDEST_COLUMN) - 1
+        if self._listed != (look, width, self._standings):
+            self._listed, self._pointed = (look, width, self._standings), self.selected
+            for column, rows in zip(self._lists, ROWS, strict=True):
+                column.set_options(Option(self._row(row, width), disabled=row not in PLACES) for row in rows)
+        for entry in {self._pointed, self.selected} if self._pointed != self.selected else ():
+            self._lists[PLACES[entry][0]].replace_option_prompt_at_index(PLACES[entry][1], self._row(entry, width))
+        self._pointed = self.selected
+        for x, column in enumerate(self._lists):
+            column.highlighted = PLACES[self.selected][1] if x == PLACES[self.selected][0] else None
+        self._details.show(look, *self._about_selected())
+        if self.selected in ORDER:
+            self.app.post_message(Prepare(self.selected))
 
-    def scroll(self, rows: int) -> None:
-        self._selected = ENTRIES[min(max(ENTRIES.index(self._selected) + rows, 0), len(ENTRIES) - 1)]
-
-    def _move_across(self, steps: int) -> None:
-        here = PLACES[self._selected]
-        column = min(max(here.column + steps, 0), COLUMNS - 1)
-        beside = (entry for entry, place in PLACES.items() if place.column == column)
-        self._selected = min(beside, key=lambda entry: abs(PLACES[entry].row - here.row))
-
-    def _open(self, entry: str) -> None:
-        routes, self._selected = self.shell.routes, entry
-        {"explorer": routes.distributions, "your-data": routes.sample_data}.get(entry, partial(routes.lesson, entry))()
-
-    def paint(self, canvas: Canvas) -> None:
-        words, sums = self.look.words, totals(self.standings)
-        status = [
-            say("progress:mastered", lessons=len(ORDER), **sums),
-            *[say("progress:due", **sums)] * bool(sums["due"]),
-        ]
-        body = self.paint_header(canvas, "probtui: " + words.text("screens:home.subtitle"), status=words(status))
-        width, roomy = min(body.width // COLUMNS, WIDEST_COLUMN), body.height >= ROWS + 12
-        body = body.region((body.width - COLUMNS * width) // 2, (body.height - ROWS - 9) // 3 if roomy else 0)
-        if roomy:
-            welcome = wrap(words.text("screens:home.welcome"), COLUMNS * width - 4, Ink.DIM)
-            body = body.region(0, paint_rows(body.region(2, 0), welcome) + 1, None, ROWS + 6)
-        body = body.region(0, int(body.height > ROWS + 3), COLUMNS * width + 1)
-        self._paint_map(body.region(0, 0, None, body.height - 3), width)
-        self._paint_details(body.region(1 + roomy, body.height - 2 - roomy))
-
-    def _paint_map(self, canvas: Canvas, width: int) -> None:
+    def _row(self, row: str, width: int) -> Content:
         look = self.look
-        top = max(PLACES[self._selected].row + 1 - canvas.height, 0)
-        for name, place in HEADINGS.items():
-            if 0 <= place.row - top < canvas.height:
-                heading = shortened(look.words.text(f"course:parts.{name}"), width - 1, look.ascii)
-                canvas.write(place.column * width + 1, place.row - top, heading, Ink.ACCENT | BOLD)
-        for entry, place in PLACES.items():
-            if 0 <= place.row - top < canvas.height:
-                self._paint_entry(canvas.region(place.column * width, place.row - top, width, 1), entry)
+        if row not in PLACES:
+            heading = look.words.text(f"course:parts.{row[1:]}") if row else ""
+            return Content.styled(f" {shortened(heading, width - 1, look.ascii)}", "bold $ink-accent")
+        title = shortened(look.words(title_of(row)), width - 2, look.ascii)
+        pointer = (look.glyphs.pointer if row == self.selected else " ", "$ink-accent")
+        if row not in ORDER:
+            return Content.assemble(pointer, f"  {title}")
+        status = self._standings.status(row)
+        share = look.words(self._standings[row].mastery, ".0f%") if status != "new" and width > 32 else ""
+        mark = (MARKS[status][look.ascii], f"${MARK_INKS[status]}")
+        return Content.assemble(pointer, mark, " ", title, (share.rjust(width - 5 - width_of(title)), "$ink-dim"))
 
-    def _paint_entry(self, row: Canvas, entry: str) -> None:
-        look, selected, standing = self.look, entry == self._selected, self.standings.get(entry)
-        row.button(partial(self._open, entry))
-        if selected:
-            row.fill(paper=Ink.SELECTED)
-            row.write(0, 0, look.glyphs.pointer, Ink.ACCENT | BOLD)
-        row.write(3, 0, shortened(look.words(title_of(entry)), row.width - 3, look.ascii), Ink.TEXT | BOLD * selected)
-        if standing:
-            row.write(1, 0, MARKS[_status(standing)][look.ascii], MARK_INKS[_status(standing)])
-            if standing.started and row.width > 32:
-                row.write(row.width - 3, 0, look.words(standing.mastery, ".0f%"), Ink.DIM, align="right")
+    def _about_selected(self) -> list[Text]:
+        look, entry = self.look, self.selected
+        lines = [Text(look.words(question_of(entry)), "strong")]
+        if entry in ORDER:
+            status = self._standings.status(entry)
+            counts = f" {look.words.text(f'screens:home.{status}')}: {look.words(self._standings[entry].in_words)}"
+            lines.append(Text.assemble((MARKS[status][look.ascii], MARK_INKS[status]), (counts, "ink-dim")))
+        return lines
 
-    def _paint_details(self, canvas: Canvas) -> None:
-        look, standing = self.look, self.standings.get(self._selected)
-        canvas.write(
-            0, 0, shortened(look.words(question_of(self._selected)), canvas.width, look.ascii), BOLD | Ink.TEXT
-        )
-        if standing:
-            status = _status(standing)
-            canvas.write(0, 1, MARKS[status][look.ascii], MARK_INKS[status])
-            text = f"{look.words.text(f'screens:home.{status}')}: {look.words(standing.in_words)}"
-            canvas.write(2, 1, shortened(text, canvas.width - 2, look.ascii), Ink.DIM)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "practise" or self.selected in ORDER
+
+    def action_move(self, rows: int) -> None:
+        self.selected = ENTRIES[min(max(ENTRIES.index(self.selected) + rows, 0), len(ENTRIES) - 1)]
+        self.show()
+
+    def action_move_across(self, steps: int) -> None:
+        x, y = PLACES[self.selected]
+        beside = (entry for entry, place in PLACES.items() if place[0] == min(max(x + steps, 0), COLUMNS - 1))
+        self.selected = min(beside, key=lambda entry: abs(PLACES[entry][1] - y))
+        self.show()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.selected = ROWS[self._lists.index(event.option_list)][event.option_index]
+        self.action_open()
+
+    def action_open(self) -> None:
+        self.post_message({"explorer": Explore(), "your-data": Examine()}.get(self.selected, OpenLesson(self.selected)))
+
+    def action_practise(self) -> None:
+        self.post_message(Practise([self.selected]))
+
+    def action_mixed(self) -> None:
+        self.post_message(Practise(self._standings.started or ORDER))
+
+    def action_explore(self) -> None:
+        self.post_message(Explore())
+
+    def action_review(self) -> None:
+        self.post_message(Review())
+
+    def action_forget(self) -> None:
+        self.post_message(ConfirmReset())
+
+    def action_stay(self) -> None:
+        """There is nothing behind the map to go back to."""

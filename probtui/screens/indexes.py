@@ -1,65 +1,77 @@
-"""What search, the glossary and the list of distributions offer."""
+"""What search, the palette, the glossary and the list of distributions offer."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from probtui.content.catalogue import LANGUAGES
-from probtui.content.glossary import glossary
-from probtui.content.wording import Wording
+from textual.binding import ActiveBinding
+
 from probtui.lessons import ORDER, PART_OF
 from probtui.model.phrase import Phrase, say
-from probtui.render.lesson_text import question_of, title_of
-from probtui.screens.picker import Entry, folded
-from probtui.tools.families import FAMILIES
-
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
-
-
-def _entry_names(names: dict[str, str], words: Wording) -> tuple[str, str]:
-    """In this language and in the other; English in ASCII stays in ASCII."""
-    other = "" if words.ascii and words.language == "en" else next(names[x] for x in LANGUAGES if x != words.language)
-    return words(names[words.language]), words(other)
+from probtui.plot.look import Look
+from probtui.screens.entries import Entry
+from probtui.screens.messages import Explore, OpenLesson
+from probtui.text.catalogue import FALLBACK, LANGUAGES
+from probtui.text.glossary import terms_of
+from probtui.text.lessons import question_of, title_of
+from probtui.text.wording import Wording
+from probtui.widgets.keys import cap_of
 
 
-def _in_both(phrase: Phrase) -> dict[str, str]:
-    return {language: Wording(language)(phrase) for language in LANGUAGES}
+def _in_each_language(phrase: Phrase) -> list[str]:
+    return [Wording(language)(phrase) for language in LANGUAGES]
 
 
-def lesson_entries(shell: "Shell") -> list[Entry]:
-    words = shell.look.words
+def _names(phrase: Phrase, words: Wording) -> tuple[str, str]:
+    """In this language, and beside it in English or the next one. English in ASCII stays in ASCII."""
+    other = FALLBACK if words.language != FALLBACK else None if words.ascii else LANGUAGES[1 % len(LANGUAGES)]
+    return words(phrase), Wording(other, words.ascii)(phrase) if other else ""
+
+
+def lesson_entries(words: Wording) -> list[Entry]:
     return [
         Entry(
-            (*_entry_names(names := _in_both(title_of(lesson)), words), words.text("screens:kinds.lesson")),
+            (*_names(title_of(lesson), words), words.text("screens:kinds.lesson")),
             f"{words.text(f'course:parts.{PART_OF[lesson]}')}: {words(question_of(lesson))}",
-            partial(shell.routes.lesson, lesson),
-            (lesson, *names.values()),
+            OpenLesson(lesson),
+            (lesson, *_in_each_language(title_of(lesson))),
         )
         for lesson in ORDER
     ]
 
 
-def term_entries(shell: "Shell") -> list[Entry]:
-    words = shell.look.words
-    return [
+def term_entries(words: Wording) -> list[Entry]:
+    entries = [
         Entry(
-            (*_entry_names(term.name, words), words(term.symbol)),
-            words.text("screens:term", meaning=term.meaning[words.language], lesson=title_of(term.lesson)),
-            partial(shell.routes.lesson, term.lesson),
-            (*term.name.values(), *filter(None, [term.symbol])),
+            (*_names(term.name, words), words(term.symbol)),
+            words.text("screens:term", meaning=term.meaning, lesson=title_of(lesson)),
+            OpenLesson(lesson),
+            (*_in_each_language(term.name), *filter(None, [term.symbol])),
         )
-        for term in sorted(glossary(), key=lambda term: folded(term.name[words.language]))
+        for lesson in ORDER
+        for term in terms_of(lesson)
     ]
+    return sorted(entries, key=lambda entry: entry.names[0])
 
 
-def distribution_entries(shell: "Shell") -> list[Entry]:
-    words = shell.look.words
+def distribution_entries(words: Wording) -> list[Entry]:
+    from probtui.explore.families import FAMILIES
+
     return [
         Entry(
-            (*_entry_names(names := _in_both(say(f"distributions:{name}.title")), words), family.signature),
+            (*_names(say(f"distributions:{name}.title"), words), family.signature),
             words.text(f"distributions:{name}.story"),
-            partial(shell.routes.explorer, name),
-            (name, *names.values()),
+            Explore(name),
+            (name, *_in_each_language(say(f"distributions:{name}.title"))),
         )
         for name, family in FAMILIES.items()
     ]
+
+
+def action_entries(look: Look, bindings: Iterable[ActiveBinding]) -> list[Entry]:
+    entries = []
+    for node, binding, *_ in bindings:
+        what, label = say(f"keys:help_for.{binding.description}"), say(f"keys:{binding.description}")
+        run = partial(node.app.call_later, node.app.run_action, binding.action, node)
+        also = (*_in_each_language(what), *_in_each_language(label))
+        entries.append(Entry((*_names(what, look.words), cap_of(binding, look)), look.words(what), run, also))
+    return entries

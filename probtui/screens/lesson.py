@@ -1,75 +1,114 @@
 """The screen of one lesson."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
 
 from probtui.lessons import ORDER, PART_OF
-from probtui.model.demo import Demo
-from probtui.model.lesson import Lesson
+from probtui.model.lesson import AnyLesson
 from probtui.model.phrase import say
 from probtui.model.state import State
-from probtui.render.lesson_text import command_for, question_of, title_of
-from probtui.render.prose import Row
+from probtui.plot.look import Look
+from probtui.plot.prose import Paragraph, typeset
 from probtui.screens.demo import DemoScreen
-from probtui.widgets.challenges import Challenges
-from probtui.widgets.commands import Command, command
+from probtui.screens.messages import OpenLesson, Practise, Read
+from probtui.text.lessons import command_for, question_of, text_of, title_of
+from probtui.tutor.challenges import Challenges
+from probtui.widgets.keys import key
 
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
+CHALLENGE_STYLES = {"task": "heading", "hint": "hint", "insight": "right"}
 
 
-class LessonScreen(DemoScreen):
-    """As a `visit`, from a problem or a data file, it only leads back there."""
-
-    def __init__(self, shell: "Shell", lesson: Lesson, state: State, visit: bool = False) -> None:
-        super().__init__(shell, lesson, state)
-        self.challenges = Challenges(Demo(lesson, state) if visit else self.demo, shell.progress)
-        self.visit = visit
+class LessonDemo(DemoScreen):
+    BINDINGS = [key("s", "source", "source")]
 
     def reopening(self) -> str:
         return command_for(["open", self.lesson.id], self.lesson, self.demo.state)
 
-    @property
-    def likely_next(self) -> tuple[str, ...]:
-        index = ORDER.index(self.lesson.id)
-        return ORDER[index + 1 : index + 2] + ORDER[max(index - 1, 0) : index]
-
     def heading(self) -> tuple[str, str, str]:
         words, lesson = self.look.words, self.lesson.id
-        status = f"{ORDER.index(lesson) + 1}/{len(ORDER)}  {self.challenges.stars}"
-        return words(title_of(lesson)), words.text(f"course:parts.{PART_OF[lesson]}"), status
+        position = f"{ORDER.index(lesson) + 1}/{len(ORDER)}"
+        return words(title_of(lesson)), words.text(f"course:parts.{PART_OF[lesson]}"), position
 
-    def text(self) -> str:
-        return f"**{self.look.words(question_of(self.lesson.id))}**\n\n{super().text().lstrip()}"
+    def fill_notes(self) -> None:
+        words, lesson = self.look.words, self.lesson
+        self.notes.show(
+            self.look, None, lambda: typeset(f"**{words(question_of(lesson.id))}**\n\n{text_of(lesson, words)}")
+        )
 
-    def task_rows(self, width: int) -> tuple[Row, ...]:
-        return () if self.visit else self.challenges.rows(self.look, width)
+    def action_source(self) -> None:
+        from probtui.widgets.source import source_listing
 
-    def own_commands(self) -> list[Command]:
-        source = command("source", "s", lambda: self.shell.routes.source(self.lesson))
-        if self.visit:
-            return [source]
-        turn = Command("next", "n", {"p": lambda: self._turn(-1), "n": lambda: self._turn(1)})
-        practise = command("practise", "x", lambda: self.shell.routes.practice([self.lesson.id]))
-        hint, *rest = self.challenges.commands()
-        return [turn, hint, practise, *rest, source]
+        def listing(look: Look) -> RenderableType:
+            return source_listing(self.lesson.source, look)
 
-    def commands(self) -> list[Command]:
-        commands = super().commands()
-        if self.visit and not self.field and not self._reading:
-            return [command("return", "Esc", self.shell.back, "escape", "ctrl+d"), *commands]
+        self.post_message(Read(say("screens:source", lesson=title_of(self.lesson.id)), listing, "s"))
+
+
+class VisitScreen(LessonDemo):
+    """Opened from a problem or a data file, it only leads back there."""
+
+    BINDINGS = [key("escape,ctrl+d", "leave", "return", "Esc")]
+
+    def first_keys(self) -> Sequence[str]:
+        return ("return", *super().first_keys())
+
+    def action_leave(self) -> None:
+        if self.text_place == "over":
+            self.action_toggle_text("over")
+        else:
+            self.app.pop_screen()
+
+
+class LessonScreen(LessonDemo):
+    BINDINGS = [
+        key("i", "hint", "hint"),
+        key("c", "challenge", "challenge"),
+        key("n", "turn(1)", "next"),
+        key("p", "turn(-1)", "previous", show=False),
+        key("x", "practise", "practise"),
+    ]
+    FIRST_KEYS = ("next", "hint", "type", "type_entry", "resample", "practise", "challenge", "source")
+
+    def load(self, lesson: AnyLesson, state: State) -> None:
+        super().load(lesson, state)
+        self.challenges = Challenges(self.demo, self.session.progress)
+        self.session.keep(lesson.id, lesson, state)
+
+    def demo_changed(self) -> None:
+        self.challenges.judge()
+        self.session.keep(self.lesson.id, self.lesson, self.demo.state)
+        super().demo_changed()
+
+    def heading(self) -> tuple[str, str, str]:
+        title, part, position = super().heading()
+        return title, part, f"{position}  {self.challenges.stars}"
+
+    def task_parts(self) -> Sequence[RenderableType]:
+        words, now = self.look.words, self.challenges
+        lead = words.text(f"screens:challenge.{now.showing}", star=now.stars[now.index], number=now.index + 1)
+        return [Paragraph(Text.assemble((lead, CHALLENGE_STYLES[now.showing]), " ", words(now.text)))]
+
+    def first_keys(self) -> Sequence[str]:
         if self.challenges.just_solved:  # What to do next goes where it is sure to fit
-            first = "challenge" if "☆" in self.challenges.stars else "practise"
-            return sorted(commands, key=lambda item: item.name not in (first, "next"))
-        return commands
+            return ("next", "challenge" if "☆" in self.challenges.stars else "practise", *super().first_keys())
+        return super().first_keys()
 
-    def _turn(self, steps: int) -> None:
+    def action_hint(self) -> None:
+        self.challenges.toggle_hint()
+        self.show()
+
+    def action_challenge(self) -> None:
+        self.challenges.move_on()
+        self.show()
+
+    def action_turn(self, steps: int) -> None:
         index = ORDER.index(self.lesson.id) + steps
         if 0 <= index < len(ORDER):
-            self.shell.routes.lesson(ORDER[index])
+            self.post_message(OpenLesson(ORDER[index]))
         else:
-            self.shell.tell(say("screens:last_lesson" if steps > 0 else "screens:first_lesson"))
+            self.tell(say("screens:last_lesson" if steps > 0 else "screens:first_lesson"))
 
-    def leave(self) -> None:
-        super().leave()
-        if not self.visit:
-            self.shell.routes.keep(self.lesson.id, self.lesson, self.demo.state)
+    def action_practise(self) -> None:
+        self.post_message(Practise([self.lesson.id]))

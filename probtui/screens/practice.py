@@ -1,178 +1,196 @@
 """Answering problems."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, OptionList, Static
 
-from probtui.model.layers import Role
 from probtui.model.phrase import InputError, Phrase, say
-from probtui.model.problem import Pick
-from probtui.render.canvas import BOLD, REVERSE, Canvas
-from probtui.render.lesson_text import title_of
-from probtui.render.look import Look
-from probtui.render.palette import Ink, ink_of
-from probtui.render.prose import Row, wrap
-from probtui.screens.base import Screen
-from probtui.screens.summary import SummaryScreen
+from probtui.plot.look import Look
+from probtui.plot.prose import Paragraph
+from probtui.screens.base import TutorScreen
+from probtui.screens.messages import Summarise, Visit
+from probtui.screens.session import Session
+from probtui.text.lessons import title_of
 from probtui.tutor.questions import LETTERS
 from probtui.tutor.quiz import Quiz
-from probtui.widgets.commands import Command, command, stepping
-from probtui.widgets.scroller import Scroller
-from probtui.widgets.text_field import TextField
+from probtui.widgets.boxes import Across, Down
+from probtui.widgets.drawn import Lines
+from probtui.widgets.field import Field
+from probtui.widgets.keys import key
 
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
-
-WIDEST = 100
+BUTTONS = ("next", "hint", "skip", "solution", "demo")
 
 
-class PracticeScreen(Screen):
+class PracticeScreen(TutorScreen):
+    AUTO_FOCUS = "Input"
+    BINDINGS = [
+        key("enter", "answer", "answer", "⏎", priority=True),
+        key("enter", "next", "next_problem", "⏎", priority=True),
+        key("enter,space", "press", "press", "⏎", priority=True),
+        key("down", "option(1)", "choose_option", "↑↓"),
+        key("up", "option(-1)"),
+        key("tab,right", "app.focus_next", "buttons", "Tab"),
+        key("shift+tab,left", "app.focus_previous"),
+        key("i", "hint", "hint_problem"),
+        key("n", "skip_to_next"),
+        key("ctrl+d", "demo", "demo_problem", "^D", priority=True),
+        key("pagedown,down", "scroll(1)"),
+        key("pageup,up", "scroll(-1)"),
+    ]
+    FIRST_KEYS = ("answer", "next_problem", "press", "choose_option", "buttons")
     replaceable = False
 
-    def __init__(self, shell: "Shell", quiz: Quiz, title: Phrase) -> None:
-        super().__init__(shell)
+    def __init__(self, session: Session, quiz: Quiz, title: Phrase) -> None:
+        super().__init__(session)
         self.quiz, self._title = quiz, title
-        self._begin()
-
-    def _begin(self) -> None:
-        self._field, self._scroller = TextField(), Scroller()
-        self._button: int | None = None  # None while the field has the focus
-        self._feedback: tuple[Phrase, int] | None = None
+        self._question, self._notes, self._options = Lines(), Lines(), OptionList(compact=True)
+        self._scroller = VerticalScroll(self._question, self._options, self._notes, can_focus=False)
+        self._label, self._field = Static(markup=False), Field(select_on_focus=False)
+        self._buttons = {name: Button(id=name, compact=True) for name in BUTTONS}
+        for button in self._buttons.values():
+            button.active_effect_duration = 0  # While that lasts, a button ignores Enter
+        self._options.can_focus = False
+        self._feedback: tuple[Phrase, str] | None = None
         self._hinted = self._settled = False
+        self._listed: object = None
 
     @property
     def look(self) -> Look:
-        return self.shell.look.of_lesson(self.quiz.question.lesson)
+        return self.session.look.of_lesson(self.quiz.question.lesson)
 
     @property
-    def field(self) -> TextField | None:
-        return self._field if self._button is None else None
+    def _letters(self) -> str:
+        return LETTERS[: len(self.quiz.question.options)]
 
-    def scroll(self, rows: int) -> None:
-        self._scroller.scroll(rows)
+    def body(self) -> ComposeResult:
+        with Down(id="problem"):
+            yield self._scroller
+            yield Across(self._label, self._field, id="answer")
+            yield Across(*self._buttons.values(), id="buttons")
 
-    def _buttons(self) -> dict[str, Callable[[], object]]:
-        demo = {"demo": self._demo} if self.quiz.question.problem.demo else {}
+    def show(self) -> None:
+        if not self.quiz.finished:
+            super().show()
+
+    def fill(self) -> None:
+        look, words, quiz = self.look, self.look.words, self.quiz
+        status = f"✓ {quiz.correct}   {quiz.index + 1}/{len(quiz.questions)}"
+        self.title_bar.show(look, words(title_of(quiz.question.lesson)), words(self._title), status)
+        self._question.show(look, Paragraph(words(quiz.question.text)))
+        if self._listed != (look, quiz.index):
+            self._listed = (look, quiz.index)
+            self._options.set_options(Content(words(option)) for option in quiz.question.options)
+            self._options.display = bool(self._letters)
+            self._label.update(words.text("practice:prompt"))
+            for name, button in self._buttons.items():
+                button.label = Content(f"[ {words.text(f'practice:buttons.{name}')} ]")
+        typed = self._field.value.strip().upper()
+        self._options.highlighted = self._letters.index(typed) if typed in list(self._letters) else None
+        self._notes.show(look, *(Paragraph(words(phrase), style) for phrase, style in self._what_follows()))
+
+    def _what_follows(self) -> list[tuple[Phrase | str, str]]:
+        question = self.quiz.question
+        notes: list[tuple[Phrase | str, str]] = [(question.precision, "ink-dim")]
+        if self._hinted and not self._settled:
+            notes += [("", ""), (say("practice:hint", hint=question.hint), "formula")]
+        if self._feedback:
+            notes += [("", ""), self._feedback]
         if self._settled:
-            return {"next": self._next, **demo}
-        return {"hint": self._hint, "solution" if self.quiz.tries else "skip": self._skip, **demo}
+            notes += [("", ""), (say("practice:solution", answer=question.answer, solution=question.solution), "")]
+        return notes
 
-    def commands(self) -> list[Command]:
-        buttons = self._buttons()
-        tabs = Command("buttons", "Tab", {"shift+tab": partial(self._tab, -1), "tab": partial(self._tab, 1)})
-        demo = [command("demo", "^D", self._demo, "ctrl+d")] * ("demo" in buttons)
-        paging = [Command("page", "", self._scroller.paging().actions)]
-        if self._button is None:
-            options = isinstance(self.quiz.question.problem, Pick)
-            choose = [stepping("choose", "↑↓", self._step_option, "up", "down")] * options
-            return [command("answer", "⏎", self._submit, "enter"), *choose, tabs, *demo, *paging]
-        name, action = list(buttons.items())[self._button]
-        return [
-            command("next" if name == "next" else "press", "⏎", action, "enter", "space"),
-            tabs,
-            stepping("buttons", "", self._tab, "left", "right"),
-            stepping("scroll", "", self.scroll, "up", "down"),
-            command("next", "", self._next, "n") if self._settled else command("hint", "i", self._hint),
-            *demo,
-            *paging,
-        ]
+    def on_mount(self) -> None:
+        self._arrange()
 
-    def _tab(self, steps: int) -> None:
-        stops = [*[None] * (not self._settled), *range(len(self._buttons()))]
-        self._button = stops[(stops.index(self._button) + (1 if steps > 0 else -1)) % len(stops)]
+    def _arrange(self) -> None:
+        """Show the buttons that apply, and put the focus where the next key is wanted."""
+        shown = ["next"] if self._settled else ["hint", "solution" if self.quiz.tries else "skip"]
+        for name, button in self._buttons.items():
+            button.display = name in shown or (name == "demo" and bool(self.quiz.question.problem.demo))
+        self._field.can_focus = not self._settled
+        self.set_focus(self._buttons["next"] if self._settled else self._field, scroll_visible=False)
+        self.show()
+        self._scroller.scroll_end(animate=False) if self._feedback or self._hinted else self._scroller.scroll_home(
+            animate=False
+        )
 
-    def _step_option(self, steps: int) -> None:
-        letters, typed = list(LETTERS[: len(self.quiz.question.options)]), self._field.text.upper()
-        index = letters.index(typed) + steps if typed in letters else min(steps, 0)
-        self._field = TextField(letters[index % len(letters)])
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        typing, on_next = self.focused is self._field, self.focused is self._buttons["next"]
+        return not self.quiz.finished and {
+            "answer": typing,
+            "option": typing and bool(self._letters),
+            "next": on_next,
+            "press": not typing,
+            "hint": not self._settled,
+            "skip_to_next": self._settled,
+            "demo": bool(self.quiz.question.problem.demo),
+        }.get(action, True)
 
-    def _submit(self) -> None:
-        if not self._field.text.strip():
-            self._feedback = (say("practice:type_or_skip"), Ink.DIM)
-            return
-        try:
-            verdict = self.quiz.answer(self._field.text)
-        except InputError as error:
-            self._feedback = (say("practice:unreadable", cause=error.phrase), ink_of(Role.TRUTH))
-        else:
-            self._feedback = (verdict.feedback, Ink.GOOD | BOLD if verdict.correct else Ink.BAD)
-            if verdict.correct:
-                self._settled, self._button = True, 0
-        self._field.selected = not self._settled
-        self._show_end()
+    def on_input_changed(self) -> None:
+        self.show()
 
-    def _choose(self, letter: str) -> None:
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
+        await self.run_action(event.button.id or "")
+
+    async def action_press(self) -> None:
+        await self.run_action(self.focused.id or "") if self.focused else None
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self._settled:
-            self._field, self._button = TextField(letter), None
-            self._submit()
+            self._field.value = LETTERS[event.option_index]
+            self.action_answer()
 
-    def _hint(self) -> None:
+    def action_option(self, steps: int) -> None:
+        index = self._options.highlighted
+        self._field.value = self._letters[(min(steps, 0) if index is None else index + steps) % len(self._letters)]
+        self._field.select_all()
+
+    def action_scroll(self, pages: int) -> None:
+        self._scroller.scroll_relative(y=pages * max(self._scroller.size.height // 2, 1), animate=False, immediate=True)
+
+    def action_answer(self) -> None:
+        if not self._field.value.strip():
+            self._feedback = (say("practice:type_or_skip"), "ink-dim")
+        else:
+            try:
+                verdict = self.quiz.answer(self._field.value)
+            except InputError as error:
+                self._feedback = (say("practice:unreadable", cause=error.phrase), "formula")
+            else:
+                self._feedback, self._settled = (
+                    (verdict.feedback, "right" if verdict.correct else "ink-bad"),
+                    verdict.correct,
+                )
+            self._field.action_end() if self._settled else self._field.select_all()
+        self._arrange()
+
+    def action_hint(self) -> None:
         self._hinted = self.quiz.helped = True
         self._feedback = self._feedback if self.quiz.tries else None
-        self._button = None
-        self._show_end()
+        self._arrange()
 
-    def _skip(self) -> None:
-        if not self.quiz.tries:
-            self._feedback = (say("practice:skipped"), Ink.DIM)
-        self._settled, self._button, self._field.selected = True, 0, False
-        self._show_end()
+    def action_skip(self) -> None:
+        self._feedback = (say("practice:skipped"), "ink-dim")
+        self.action_solution()
 
-    def _show_end(self) -> None:
-        self._scroller.scroll(1000)
+    def action_solution(self) -> None:
+        self._settled = True
+        self._field.action_end()
+        self._arrange()
 
-    def _demo(self) -> None:
+    def action_demo(self) -> None:
         self.quiz.helped = True
-        self._button = 0 if self._settled else None
-        self.shell.routes.visit(self.quiz.question.lesson, self.quiz.question.problem.demo)
+        self._arrange()
+        self.post_message(Visit(self.quiz.question.lesson, self.quiz.question.problem.demo))
 
-    def _next(self) -> None:
+    def action_skip_to_next(self) -> None:
+        self.action_next()
+
+    def action_next(self) -> None:
         self.quiz.move_on()
         if self.quiz.finished:
-            self.shell.back()
-            self.shell.push(SummaryScreen(self.shell, self.quiz, self._title))
-        else:
-            self._begin()
-
-    def paint(self, canvas: Canvas) -> None:
-        look, quiz = self.look, self.quiz
-        status = f"✓ {quiz.correct}   {quiz.index + 1}/{len(quiz.questions)}"
-        body = self.paint_header(canvas, look.words(title_of(quiz.question.lesson)), look.words(self._title), status)
-        width = min(body.width - 3, WIDEST)
-        body = body.region((body.width - width) // 2, 1 + (body.height > 30), width + 1)
-        rows, option_rows = self._rows(look, width - 1)
-        height = min(max(len(rows), 8), body.height - 4)
-        self._scroller.paint(body.region(0, 0, None, height), look, rows)
-        if len(rows) <= height:
-            for y, letter in option_rows.items():
-                body.region(0, y, None, 1).button(partial(self._choose, letter))
-        answer = body.region(0, height + 1, width, 1)
-        start = answer.write(0, 0, look.words.text("practice:prompt"), Ink.ACCENT | BOLD) + 1
-        self._field.paint(answer.region(start, 0), focused=self._button is None)
-        x = 0
-        for index, (name, action) in enumerate(self._buttons().items()):
-            ink = Ink.ACCENT | BOLD | REVERSE if index == self._button else Ink.DIM
-            end = body.write(x, height + 3, f"[ {look.words.text(f'practice:buttons.{name}')} ]", ink)
-            body.region(x, height + 3, end - x, 1).button(action)
-            x = end + 2
-
-    def _rows(self, look: Look, width: int) -> tuple[list[Row], dict[int, str]]:
-        """The text, and the letter of the option on each row that has one."""
-        question, option_rows = self.quiz.question, {}
-        rows = [*wrap(look.words(question.text), width), *[()] * bool(question.options)]
-        for letter, option in zip(LETTERS, question.options, strict=False):
-            ink = Ink.ACCENT | BOLD if self._field.text.strip().upper() == letter else Ink.TEXT
-            for row in wrap(look.words(option), width, ink, hang=3):
-                option_rows[len(rows)] = letter
-                rows.append(row)
-        rows += wrap(look.words(question.precision), width, Ink.DIM)
-        notes: list[tuple[Phrase, int]] = []
-        if self._hinted and not self._settled:
-            notes.append((say("practice:hint", hint=question.hint), ink_of(Role.TRUTH)))
-        if self._feedback:
-            notes.append(self._feedback)
-        if self._settled:
-            notes.append((say("practice:solution", answer=question.answer, solution=question.solution), Ink.TEXT))
-        for phrase, note_ink in notes:
-            rows += [(), *wrap(look.words(phrase), width, note_ink)]
-        return rows, option_rows
+            self.post_message(Summarise(self.quiz, self._title))
+            return
+        self._feedback, self._hinted, self._settled, self._field.value = None, False, False, ""
+        self._arrange()

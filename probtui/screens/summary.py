@@ -1,55 +1,60 @@
 """The end of a run of problems: the score, and the lessons that need another look."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
 
 from probtui.model.phrase import Phrase
-from probtui.render.canvas import BOLD, Canvas
-from probtui.render.palette import Ink
-from probtui.render.prose import paint_rows, wrap
-from probtui.screens.base import Screen
+from probtui.plot.prose import Paragraph
+from probtui.screens.base import TutorScreen
+from probtui.screens.messages import OpenLesson, Practise
+from probtui.screens.session import Session
 from probtui.tutor.quiz import Quiz
-from probtui.widgets.commands import Command, command, stepping
-from probtui.widgets.scroller import window_on
-
-if TYPE_CHECKING:
-    from probtui.screens.shell import Shell
+from probtui.widgets.drawn import Lines
+from probtui.widgets.keys import key
 
 
-class SummaryScreen(Screen):
-    def __init__(self, shell: "Shell", quiz: Quiz, title: Phrase) -> None:
-        super().__init__(shell)
-        self._quiz, self._title = quiz, title
-        self._weak = quiz.weak_lessons()
-        self._selected = 0
+class SummaryScreen(TutorScreen):
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        key("enter", "open", "open", "⏎", priority=True),
+        key("enter", "done", "done", "⏎", priority=True),
+        key("down", "down", "choose", "↑↓", priority=True),
+        key("x", "again", "again"),
+    ]
 
-    def scroll(self, rows: int) -> None:
-        self._selected = max(min(self._selected + rows, len(self._weak) - 1), 0)
+    def __init__(self, session: Session, quiz: Quiz, title: Phrase) -> None:
+        super().__init__(session)
+        self._quiz, self._title, self._weak = quiz, title, quiz.weak_lessons()
+        self._score, self._list = Lines("score"), OptionList(compact=True)
 
-    def commands(self) -> list[Command]:
-        again = command("again", "x", self._again)
-        if not self._weak:
-            return [command("done", "⏎", self.shell.back, "enter"), again]
-        return [
-            command("open", "⏎", lambda: self.shell.routes.lesson(list(self._weak)[self._selected]), "enter"),
-            stepping("choose", "↑↓", self.scroll, "up", "down"),
-            again,
-        ]
+    def body(self) -> ComposeResult:
+        yield from (self._score, self._list)
 
-    def _again(self) -> None:
-        self.shell.back()
-        self.shell.routes.practice(list(self._weak or dict.fromkeys(one.lesson for one in self._quiz.questions)))
+    def fill(self) -> None:
+        look, words, quiz = self.look, self.look.words, self._quiz
+        self.title_bar.show(look, words(self._title))
+        score = words.text("practice:score", correct=quiz.correct, count=quiz.index)
+        advice = words.text("practice:weak" if self._weak else "practice:all_right")
+        self._score.show(look, Paragraph(score, "strong" if self._weak else "right"), Paragraph(f"\n{advice}"))
+        selected = self._list.highlighted or 0
+        self._list.set_options(Content(f" {words(line)}") for line in self._weak.values()).highlighted = selected
 
-    def paint(self, canvas: Canvas) -> None:
-        look, quiz = self.look, self._quiz
-        body = self.paint_header(canvas, look.words(self._title)).region(2, 1)
-        score = look.words.text("practice:score", correct=quiz.correct, count=quiz.index)
-        body.write(0, 0, score, (Ink.TEXT if self._weak else Ink.GOOD) | BOLD)
-        advice = look.words.text("practice:weak" if self._weak else "practice:all_right")
-        rows = body.region(0, paint_rows(body, wrap(advice, body.width - 2), 2) + 1)
-        top = window_on(self._selected, 0, rows.height, len(self._weak))
-        for y, (lesson, line) in enumerate(list(self._weak.items())[top:][: rows.height]):
-            selected = top + y == self._selected
-            rows.write(0, y, look.glyphs.pointer * selected, Ink.ACCENT)
-            rows.write(2, y, look.words(line), Ink.TEXT | BOLD * selected)
-            rows.region(0, y, None, 1).button(partial(self.shell.routes.lesson, lesson))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "again" or (action == "done") != bool(self._weak)
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        self.post_message(OpenLesson(list(self._weak)[self._list.highlighted or 0]))
+
+    def action_down(self) -> None:
+        self._list.action_cursor_down()
+
+    def action_done(self) -> None:
+        self.app.call_later(self.app.run_action, "back")
+
+    def action_again(self) -> None:
+        self.app.pop_screen()
+        self.app.post_message(Practise(list(self._weak or dict.fromkeys(one.lesson for one in self._quiz.questions))))

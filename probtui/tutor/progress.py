@@ -3,9 +3,9 @@
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 
 from probtui.model.phrase import InputError, Phrase
+from probtui.text.catalogue import LANGUAGES, find
 from probtui.tutor.schedule import Attempt, Card, after
 from probtui.tutor.store import Store, StoreError
 
@@ -14,7 +14,7 @@ CARD_TYPES = (int, int, int, float, str)
 
 
 def means_yes(typed: str) -> bool:
-    return typed.strip().lower() in ("yes", "y", "예", "네")
+    return typed.strip().lower() in (word for language in LANGUAGES for word in find("language", "yes", language))
 
 
 class Progress:
@@ -51,10 +51,15 @@ class Progress:
         self._reported = True
         return self.trouble.phrase
 
-    def remember(self, name: str, value: str) -> None:
+    def remember(self, name: str, value: str, later: bool = False) -> None:
+        """With `later`, it waits for the next change or `flush`."""
         if self.settings.get(name) != value:
             self.settings[name] = value
-            self._save(lambda database: database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))
+            self._unsaved.append(
+                lambda database: database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+            )
+            if not later:
+                self.flush(wait=self.trouble is None)
 
     def solve(self, lesson: str, challenge: str) -> None:
         self.solved.add((lesson, challenge))
@@ -105,20 +110,19 @@ class Progress:
         if self.trouble:
             raise InputError("progress:unreadable", path=str(self.store.path), reason=self.trouble.reason)
 
-    def flush(self) -> bool:
+    def flush(self, wait: bool = True) -> bool:
         """Save what a full disk or a lock held back. Returns whether nothing is left."""
         if self._unsaved and not (self.trouble and self.trouble.lasting):
             try:
-                with self.store.writing() as database:
+                with self.store.writing(wait) as database:
                     for unsaved in self._unsaved:
                         unsaved(database)
                 self._unsaved.clear()
+                self.trouble = None
             except StoreError as error:
                 self.trouble = error
         return not self._unsaved
 
     def _save(self, change: Change) -> None:
         self._unsaved.append(change)
-        # A lock that has been waited for once must not delay every later key.
-        with self.store.without_waiting() if self._unsaved[1:] else nullcontext():
-            self.flush()
+        self.flush(wait=self.trouble is None)  # A lock that has been waited for once must not delay every later key

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from probtui.lessons import load_lesson
+from probtui.lessons import load_problems
 from probtui.model.expression import parse_number
 from probtui.model.phrase import InputError, Phrase, say
 from probtui.model.problem import Numeric, Pick, Problem, draw
@@ -92,7 +92,7 @@ def _near_miss(problem: Numeric, given: float) -> Phrase:
 
 def make_question(lesson_id: str, type_id: str, seed: object) -> Question:
     rng = Random(f"{seed}/{lesson_id}/{type_id}")
-    return Question(lesson_id, type_id, draw(load_lesson(lesson_id).problems[type_id], rng))
+    return Question(lesson_id, type_id, draw(load_problems(lesson_id)[type_id], rng))
 
 
 def questions(lesson_ids: Sequence[str], seed: int) -> Iterator[Question]:
@@ -100,7 +100,7 @@ def questions(lesson_ids: Sequence[str], seed: int) -> Iterator[Question]:
     asked: dict[tuple[str, str], list[Problem]] = {}
     for round_number in count():
         for lesson_id in Random(f"{seed}/{round_number}").sample(lesson_ids, len(lesson_ids)):
-            types = list(load_lesson(lesson_id).problems)
+            types = list(load_problems(lesson_id))
             if len(lesson_ids) > 1:
                 Random(f"{seed}/{lesson_id}").shuffle(types)
             type_id = types[round_number % len(types)]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from probtui.lessons import load_lesson
+from probtui.lessons import load_problems
 from probtui.model.phrase import Phrase, say
 from probtui.tutor.progress import Progress
 from probtui.tutor.questions import Question, Verdict, questions
@@ -21,7 +21,7 @@ def fresh_seed() -> int:
 
 def problem_set(lesson_ids: Sequence[str], seed: int, count: int | None = None) -> list[Question]:
     """By default, one problem of each type for a single lesson, and ten for a mix."""
-    default = len(load_lesson(lesson_ids[0]).problems) if len(lesson_ids) == 1 else MIXED_COUNT
+    default = len(load_problems(lesson_ids[0])) if len(lesson_ids) == 1 else MIXED_COUNT
     return list(islice(questions(lesson_ids, seed), count or default))
 
 
@@ -66,7 +66,7 @@ class Quiz:
         return {
             lesson: say(
                 "practice:weak_lesson",
-                lesson=say(f"course:{lesson}.title"),
+                lesson=say(f"{lesson}:title"),
                 correct=self._right[lesson],
                 count=asked[lesson],
             )

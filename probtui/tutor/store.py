@@ -1,16 +1,22 @@
 """The SQLite file that holds progress. Each change is one transaction, so a crash or a second copy loses nothing."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from probtui.model.phrase import Phrase, Words, say
+from probtui.model.phrase import Phrase, say
 
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x50725475
 WAIT_FOR_LOCK = 3.0  # Seconds
+SQLITE_REASONS = {
+    sqlite3.SQLITE_BUSY: say("progress:is_locked"),
+    sqlite3.SQLITE_FULL: OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)),
+    sqlite3.SQLITE_READONLY: OSError(errno.EROFS, os.strerror(errno.EROFS)),
+}
 SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE challenges (lesson TEXT, challenge TEXT, solved_at REAL NOT NULL, PRIMARY KEY (lesson, challenge))",
@@ -25,7 +31,7 @@ SCHEMA = (
 
 
 class StoreError(Exception):
-    def __init__(self, phrase: Phrase, reason: Words, lasting: bool) -> None:
+    def __init__(self, phrase: Phrase, reason: object, lasting: bool) -> None:
         super().__init__(phrase.key)
         self.phrase, self.reason = phrase, reason
         self.lasting = lasting  # The file must be left alone, rather than tried again later
@@ -45,15 +51,6 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._checked = False
-        self._waits = True
-
-    @contextmanager
-    def without_waiting(self) -> Iterator[None]:
-        self._waits = False
-        try:
-            yield
-        finally:
-            self._waits = True
 
     @contextmanager
     def reading(self, check: bool = False) -> Iterator[sqlite3.Connection | None]:
@@ -65,20 +62,18 @@ class Store:
             yield database if self._is_ours(database) else None
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN IMMEDIATE", check=True) as database:
+    def writing(self, wait: bool = True) -> Iterator[sqlite3.Connection]:
+        with self._transaction("BEGIN IMMEDIATE", check=True, wait=wait) as database:
             if not self._is_ours(database):
                 for statement in SCHEMA:
                     database.execute(statement)
             yield database
 
     @contextmanager
-    def _transaction(self, begin: str, check: bool) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str, check: bool, wait: bool = True) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(
-                sqlite3.connect(self.path, timeout=WAIT_FOR_LOCK * self._waits, isolation_level=None)
-            ) as database:
+            with closing(sqlite3.connect(self.path, timeout=WAIT_FOR_LOCK * wait, isolation_level=None)) as database:
                 database.execute(begin)
                 if check and not self._checked:
                     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -87,14 +82,14 @@ class Store:
                 yield database
                 database.execute("COMMIT")
         except OSError as error:
-            raise self._unavailable(error.strerror or str(error)) from error
+            raise self._unavailable(error) from error
         except sqlite3.Error as error:
             # SQLITE_ERROR is a missing table or column; other operational errors are about the disk or a lock.
             if (
                 isinstance(error, sqlite3.OperationalError)
                 and getattr(error, "sqlite_errorcode", 1) != sqlite3.SQLITE_ERROR
             ):
-                raise self._unavailable(str(error)) from error
+                raise self._unavailable(SQLITE_REASONS.get(error.sqlite_errorcode & 255) or str(error)) from error
             raise self.damaged() from error
 
     def _is_ours(self, database: sqlite3.Connection) -> bool:
@@ -114,5 +109,5 @@ class Store:
     def damaged(self) -> StoreError:
         return StoreError(say("progress:damaged", path=str(self.path)), say("progress:is_damaged"), lasting=True)
 
-    def _unavailable(self, reason: str) -> StoreError:
+    def _unavailable(self, reason: object) -> StoreError:
         return StoreError(say("progress:cannot_save", path=str(self.path), reason=reason), reason, lasting=False)

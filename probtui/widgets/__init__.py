@@ -1,1 +1,1 @@
-"""Parts of screens: each paints itself and says which keys it takes."""
+"""Textual widgets. They are told what to show, and post messages about what the learner did."""

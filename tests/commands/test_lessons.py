@@ -80,7 +80,7 @@ def test_show_text_is_a_whole_lesson_with_no_escape_codes(lesson_id):
 def test_a_copied_command_reopens_the_exact_state():
     learner = Learner().open("conditional").press("right tab tab right + + down -").press("enter").type("1/3")
     learner.press("enter y")
-    words = shlex.split(learner.shell.clipboard)
+    words = shlex.split(learner.app.clipboard)
     assert words[:3] == ["probtui", "open", "conditional"]
     assert learner.screen.lesson.parse(dict(word.split("=") for word in words[3:])) == learner.state
     assert as_json("show", *words[2:])["controls"]["table"][1][1] == pytest.approx(1 / 3)
@@ -116,8 +116,8 @@ def test_a_built_wheel_has_all_its_content(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
     script = (
-        "import probtui; from probtui.cli import run; from probtui.content.glossary import glossary\n"
-        "print(probtui.__file__, glossary()[0].lesson); run(['show', 'mcmc', '--text']); run(['data'])"
+        "import probtui; from probtui.cli import run; from probtui.text.glossary import terms_of\n"
+        "print(probtui.__file__, terms_of('events')[0].lesson); run(['show', 'mcmc', '--text']); run(['data'])"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.startswith(str(tmp_path))

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from probtui.math.rounding import as_rounded
-from probtui.tools.data.fits import fit_all
-from probtui.tools.families import FAMILIES
+from probtui.data.fits import fit_all
+from probtui.explore.families import FAMILIES
+from probtui.math.estimation.rounding import as_rounded
 from tests.support.commands import as_json, probtui, refusal
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from probtui.tools.data import grid
-from probtui.tools.data.grid import Grid
+from probtui.data import grid
+from probtui.data.grid import Grid
 
 CELLS = st.text('a1가 ,\t"\n', max_size=6).map(str.strip)
 

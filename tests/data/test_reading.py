@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from probtui.tools.data import files, grid
+from probtui.data import files, grid
 from tests.support.commands import as_json, probtui, refusal
 
 MASSES = [1250.5, 980.25, 2100, 1730.75, 1500]
@@ -122,7 +122,7 @@ def test_options_settle_what_is_ambiguous(saved):
     assert as_json("data", saved("1 2\n3\n4 5"), "--delimiter", "list")["mean"] == 3
     assert as_json("data", saved("x\n80\n70\n150\n"), "--keep", 4)["n"] == 3
     assert as_json("data", saved("x\n80\n70\n150\n"), "--skip", 4)["left_out"] == {"skipped": [4]}
-    assert as_json("data", saved("x\n1\n-999\nabsent\n5"), "--missing=-999,absent")["mean"] == 3
+    assert as_json("data", saved("x\n1\n-999\nabsent\n5"), "--missing=-999", "--missing=absent")["mean"] == 3
     assert "rows from 1 to 2" in refusal("data", saved("x\n1\n"), "--skip", "2-9")
     assert "no effect" in refusal("data", saved("x\n1\n"), "--sheet", "one")
     assert "not valid" in refusal("data", saved("점수\n1\n".encode("cp949")), "--encoding", "utf-8")

@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 import pytest
 
+from probtui.data.dataset import Dataset
+from probtui.data.files import Source
 from probtui.model.phrase import InputError
-from probtui.tools.data.dataset import Dataset
-from probtui.tools.data.files import Source
 
 ROUNDS = 150 * int(os.environ.get("PROBTUI_FUZZ", "1"))
 AWKWARD = [

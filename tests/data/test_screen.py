@@ -1,17 +1,17 @@
 import pytest
 
-from probtui.tools.data.dataset import Dataset
-from probtui.tools.data.files import Source
-from probtui.tools.data.study import study_of
+from probtui.data.dataset import Dataset
+from probtui.data.files import Source
+from probtui.data.study import study_of
+from probtui.screens.messages import Examine
 from tests.support.commands import probtui
 from tests.support.learner import Learner
 from tests.support.sweep import check_screen
 
 
 def on_screen(source, *columns, **options):
-    learner, opened = Learner(**options), Dataset(source)
-    learner.shell.routes.data(study_of(opened, [opened.find(name) for name in columns]))
-    return learner
+    opened = Dataset(source)
+    return Learner(**options).go(Examine(study_of(opened, [opened.find(name) for name in columns])))
 
 
 def test_names_are_only_text(saved):

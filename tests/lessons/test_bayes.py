@@ -72,7 +72,7 @@ def test_the_coming_tosses_are_those_that_are_played_and_resampling_changes_them
     learner.press("space")
     for toss in coming:
         heads = learner.state.heads
-        learner.shell.tick()
+        learner.do(learner.screen.demo.advance)
         assert learner.state.heads - heads == (toss == "H")
 
 

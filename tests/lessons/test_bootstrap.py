@@ -6,8 +6,8 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.math.bootstrap import percentile_interval, resample_indices
-from probtui.math.histograms import lattice_step
+from probtui.math.sampling.histograms import lattice_step
+from probtui.math.uncertainty.bootstrap import percentile_interval, resample_indices
 from probtui.model.layers import Bars
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values

@@ -6,7 +6,7 @@ import pytest
 from scipy import special
 
 from probtui.lessons import load_lesson
-from probtui.math.softmax import CORNERS, cooling_path, simplex_point
+from probtui.math.information.softmax import CORNERS, cooling_path, simplex_point
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values

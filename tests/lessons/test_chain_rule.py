@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.lessons.chain_rule import CORPUS, SENTENCE
+from probtui.lessons.chain_rule.demo import CORPUS, SENTENCE
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 from tests.support.tables import TABLES, assert_close, assert_names_show, exact

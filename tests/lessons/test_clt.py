@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.lessons.clt import simulate
+from probtui.lessons.clt.demo import simulate
 from probtui.model.layers import Bars
 from tests.support.lessons import check_answers, values
 

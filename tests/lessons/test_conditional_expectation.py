@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.lessons.conditional_expectation import loss_of_guess
-from probtui.math.skewed_regression import SkewedRegression
+from probtui.lessons.conditional_expectation.problems import loss_of_guess
+from probtui.math.moments.skewed_regression import SkewedRegression
 from tests.support.lessons import check_answers, values
 
 LESSON = "conditional-expectation"

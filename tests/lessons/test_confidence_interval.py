@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.lessons.confidence_interval import HEIGHTS
-from probtui.math.limit_theorems import sample_blocks
+from probtui.lessons.confidence_interval.demo import HEIGHTS
+from probtui.math.sampling.limit_theorems import sample_blocks
 from tests.support.lessons import check_answers, values
 
 MANY = 40_000

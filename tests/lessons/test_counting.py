@@ -6,8 +6,8 @@ import mpmath
 import pytest
 
 from probtui.lessons import load_lesson
-from probtui.math.counting import collision_curve, hit_curve
-from probtui.render.strict_json import to_json
+from probtui.math.tables.counting import collision_curve, hit_curve
+from probtui.text.strict_json import to_json
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.math.covariance_matrix import CovarianceMatrix, parabola
+from probtui.math.moments.covariance_matrix import CovarianceMatrix, parabola
 from tests.support.lessons import check_answers, values
 
 CASES = [(2, 1.5, 0.7), (0.5, 3, -0.95), (1, 2, 0), (1, 1, 0.1), (1e9, 1e-6, 0.999999)]

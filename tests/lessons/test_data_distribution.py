@@ -3,7 +3,7 @@ import pytest
 from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
-from probtui.math.labelled_data import draw_points, joint_density
+from probtui.math.tables.labelled_data import draw_points, joint_density
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 

@@ -38,7 +38,7 @@ def test_the_loaded_die(p_six):
 def test_the_arrow_keys_stop_at_a_fair_die():
     learner = Learner().open("distribution").press("down down left*7")
     assert "(1 − 1/6)/5 = 1/6" in learner.text
-    assert not learner.shell.progress.solved
+    assert not learner.session.progress.solved
 
 
 def test_quoted_numbers():

@@ -48,7 +48,7 @@ def test_the_overlap_is_pushed_by_the_events():
 
 def test_following_the_first_hint_solves_only_the_first_challenge():
     learner = Learner().open("events").press("down down left*5")
-    assert set(learner.shell.progress.solved) == {("events", "disjoint")}
+    assert set(learner.session.progress.solved) == {("events", "disjoint")}
 
 
 def test_answers():

@@ -2,23 +2,25 @@
 
 import inspect
 import re
-from string import Formatter
+from itertools import cycle
 
 import pytest
 
-from probtui.content.catalogue import LANGUAGES, load
-from probtui.content.glossary import glossary
-from probtui.content.wording import Wording
-from probtui.lessons import ORDER, load_lesson
+from probtui.lessons import ORDER, load_lesson, load_problems
 from probtui.model.phrase import say
 from probtui.model.problem import Numeric
-from probtui.render.lesson_text import text_of
-from probtui.render.prose import plain_lines, typeset, wrap
+from probtui.plot.look import CURVES
+from probtui.plot.prose import Paragraph, typeset
+from probtui.plot.styles import plain_lines
+from probtui.screens.messages import Visit
+from probtui.text.catalogue import LANGUAGES
+from probtui.text.glossary import terms_of
+from probtui.text.lessons import text_of
+from probtui.text.wording import Wording
 from probtui.tutor.questions import make_question
 from tests.support.learner import Learner
 from tests.support.lessons import SEEDS
 from tests.support.sweep import check_screen, extreme_states
-from tests.support.texts import entries
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
@@ -28,12 +30,12 @@ def test_is_complete(lesson_id):
     lesson = load_lesson(lesson_id)
     assert lesson.id == lesson_id
     assert 2 <= len(lesson.challenges) <= 3
-    numeric = [isinstance(make_question(lesson_id, name, 0).problem, Numeric) for name in lesson.problems]
+    numeric = [isinstance(make_question(lesson_id, name, 0).problem, Numeric) for name in load_problems(lesson.id)]
     assert numeric.count(True) >= 2
     assert numeric.count(False) >= 1
     assert lesson.source
     assert all(inspect.unwrap(function).__module__.startswith("probtui.math") for function in lesson.source)
-    assert any(term.lesson == lesson_id for term in glossary())
+    assert terms_of(lesson_id)
     assert 300 <= len(text_of(lesson, Wording(lesson=lesson_id)).split()) <= 900
 
 
@@ -41,10 +43,9 @@ def test_is_complete(lesson_id):
 def test_nothing_is_clipped_at_the_ends_of_the_sliders(lesson_id, language):
     learner = Learner(language).open(lesson_id)
     for state in extreme_states(learner.screen.lesson):
-        learner.screen.demo.state = state
-        check_screen(learner)
+        check_screen(learner.become(state))
         words = learner.screen.look.words
-        rows = sum(len(wrap(words(line), 38, hang=2)) for line in learner.screen.demo.scene.readouts)
+        rows = sum(len(plain_lines(Paragraph(words(line), hang=2), 38)) for line in learner.screen.demo.scene.readouts)
         assert rows <= 7, f"the readouts crowd out the figure: {[words(x) for x in learner.screen.demo.scene.readouts]}"
 
 
@@ -52,24 +53,23 @@ def test_nothing_is_clipped_at_the_ends_of_the_sliders(lesson_id, language):
 def test_nothing_is_clipped_beside_the_text(lesson_id, language):
     learner = Learner(language, (120, 40)).open(lesson_id)
     for state in extreme_states(learner.screen.lesson, mixtures=5)[:: 1 + (language == "ko")]:
-        learner.screen.demo.state = state
-        check_screen(learner)
+        check_screen(learner.become(state))
 
 
 def test_typed_extremes_crash_nothing_and_reopen_exactly(lesson_id):
     learner, lesson = Learner(ascii=True, depth=0).open(lesson_id), load_lesson(lesson_id)
     for state in extreme_states(lesson, typed=True):
-        learner.screen.demo.state = state
-        check_screen(learner, may_clip=True)
+        check_screen(learner.become(state), may_clip=True)
         reopened = lesson.parse(lesson.settings(state))
         assert all(reopened[control.name] == state[control.name] for control in lesson.in_effect(state))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (110, 24), (120, 40), (400, 120)])
-def test_opens_whole_in_every_look(lesson_id, size):
-    for words in WORDINGS:
-        for depth in (24, 0):
-            check_screen(Learner(words.language, size, words.ascii, depth).open(lesson_id))
+def test_opens_whole_in_every_look(lesson_id):
+    learner = Learner().open(lesson_id)
+    for size in [(80, 24), (110, 24), (120, 40), (300, 90)]:
+        learner.resize(*size)
+        for words, depth, curves in zip([*WORDINGS, *WORDINGS[1:]], (0, 24, 0, 0, 24), cycle(CURVES)):
+            check_screen(learner.restyle(words=words, depth=depth, curves=curves))
 
 
 def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id, monkeypatch, tmp_path):
@@ -80,40 +80,35 @@ def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id, monkeyp
         learner = Learner().open(lesson_id)
         for name, text in challenge.solution.items():
             learner.set_by_keys(name, text)
-        assert (lesson_id, challenge.id) in learner.shell.progress.solved
+        assert (lesson_id, challenge.id) in learner.session.progress.solved
         for words in WORDINGS:
             for part in ("task", "hint", "insight"):
                 text = words.of_lesson(lesson_id)(say(f"challenges.{challenge.id}.{part}", **lesson.quoted))
-                assert text.isascii() if words.ascii else len(wrap(f"* Solved! {text}", 77)) <= 2, text
+                assert text.isascii() if words.ascii else len(plain_lines(Paragraph(f"* Solved! {text}"), 78)) <= 2, (
+                    text
+                )
 
 
 def test_playback_ends(lesson_id):
     learner = Learner().open(lesson_id).press("space")
     demo, frames = learner.screen.demo, 0
     while demo.playing and frames < 600:
-        learner.shell.tick()
+        demo.advance()
         frames += 1
-    check_screen(learner)
+    check_screen(learner.become(demo.state))
     assert not demo.playing
     assert (frames > 1) == bool(demo.lesson.playback)
-
-
-def test_both_languages_say_the_same_things(lesson_id):
-    for path, entry in entries(load(f"lessons/{lesson_id}")):
-        if not isinstance(entry, str):
-            assert set(entry) == set(LANGUAGES), path
-            english, korean = ({field[1:3] for field in Formatter().parse(entry[x]) if field[1]} for x in LANGUAGES)
-            assert english == korean, path
-            assert not re.search(r"\}(은|는|을|를|과|와|로|으로|이|가|이면|면)[ ,.]", entry["ko"]), f"{path}: particle"
 
 
 def test_text_is_typeset_cleanly(lesson_id):
     for words in WORDINGS:
         text = text_of(load_lesson(lesson_id), words.of_lesson(lesson_id))
         assert not words.ascii or text.isascii(), set(re.findall("[^ -~\n]", text))
-        assert not re.search(r"\*\*|`|^#", "\n".join(plain_lines(typeset(text, 37))), re.MULTILINE)
+        assert not re.search(r"\*\*|`|^#", "\n".join(plain_lines(typeset(text), 37)), re.MULTILINE)
         formulas = [line for line in text.split("\n") if line.startswith("    ")]
-        assert words.ascii or all(len(typeset(line, 37)) == 1 for line in formulas), "a formula is over 35 cells"
+        assert words.ascii or all(len(plain_lines(typeset(line), 37)) == 1 for line in formulas), (
+            "a formula is over 35 cells"
+        )
 
 
 def spellings(answer, exact):
@@ -124,8 +119,8 @@ def spellings(answer, exact):
 
 
 def test_problems_grade_their_own_answers_and_name_each_mistake(lesson_id):
-    lesson = load_lesson(lesson_id)
-    for type_id in lesson.problems:
+    lesson, learner = load_lesson(lesson_id), Learner()
+    for type_id in load_problems(lesson.id):
         answers = set()
         for seed in SEEDS:
             question = make_question(lesson_id, type_id, seed)
@@ -152,6 +147,4 @@ def test_problems_grade_their_own_answers_and_name_each_mistake(lesson_id):
             assert lesson.parse(settings) == lesson.changed(lesson.defaults, problem.demo)
         assert len(answers) >= (2 if isinstance(problem, Numeric) else len(problem.options))
         if problem.demo:
-            learner = Learner()
-            learner.shell.routes.visit(lesson_id, problem.demo)
-            check_screen(learner)
+            check_screen(learner.go(Visit(lesson_id, problem.demo)))

@@ -31,7 +31,7 @@ def test_a_density_too_small_for_a_float_is_not_shown_as_zero():
 
 def test_narrowing_the_bell_solves_only_the_first_challenge():
     learner = Learner().open("gaussian").set_by_keys("sigma", "0.3")
-    assert set(learner.shell.progress.solved) == {("gaussian", "tall_peak")}
+    assert set(learner.session.progress.solved) == {("gaussian", "tall_peak")}
 
 
 def test_answers():

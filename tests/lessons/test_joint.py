@@ -43,8 +43,8 @@ def test_quoted_numbers():
 
 def test_a_cell_of_exactly_a_tenth_solves_the_squeeze():
     learner = Learner().open("joint").press("+ " * 9)
-    assert ("joint", "squeeze") not in learner.shell.progress.solved
-    assert ("joint", "squeeze") in learner.press("+").shell.progress.solved
+    assert ("joint", "squeeze") not in learner.session.progress.solved
+    assert ("joint", "squeeze") in learner.press("+").session.progress.solved
 
 
 def test_answers():

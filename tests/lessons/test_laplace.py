@@ -28,8 +28,7 @@ def test_far_tails():
     shown = values("laplace", x=600)
     assert shown["tail_laplace"] == pytest.approx(float(mpmath.exp(-600)), rel=1e-12, abs=0)
     assert values("laplace", x=1000)["nll_laplace"] == pytest.approx(1000 + math.log(2))
-    learner = Learner().open("laplace")
-    learner.screen.demo.state = LESSON.parse({"x": "600"})
+    learner = Learner().open("laplace", x=600)
     assert "Gaussian P(|X| > 600) < 1e−300" in learner.text
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from probtui.math.limit_theorems import SOURCES, is_outside, worst_from_here
-from probtui.math.sampling import generator
+from probtui.math.sampling.limit_theorems import SOURCES, is_outside, worst_from_here
+from probtui.math.sampling.seeds import generator
 from tests.support.lessons import check_answers, values
 
 

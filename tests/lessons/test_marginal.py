@@ -20,8 +20,8 @@ def test_the_axis_is_the_variable_that_disappears(axis, working):
 
 def test_the_hint_for_a_twin_table_works():
     learner = Learner().open("marginal").press("tab + right - down + left")
-    assert ("marginal", "twin") not in learner.shell.progress.solved
-    assert ("marginal", "twin") in learner.press("-").shell.progress.solved
+    assert ("marginal", "twin") not in learner.session.progress.solved
+    assert ("marginal", "twin") in learner.press("-").session.progress.solved
 
 
 def test_names_show():

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from probtui.lessons.mcmc import throw, walk
-from probtui.math.samplers import crossings, metropolis, two_humps
+from probtui.lessons.mcmc.demo import throw, walk
+from probtui.math.sampling.methods import crossings, metropolis, two_humps
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 

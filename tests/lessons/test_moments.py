@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.math.moments import MOMENTS
+from probtui.math.moments.summaries import MOMENTS
 from probtui.model.layers import Line
 from tests.support.lessons import check_answers, values
 

@@ -13,9 +13,8 @@ PUBLIC = ("estimate", "run_sd", "standard_error", "reference")
 
 
 def screen(**settings):
-    learner = Learner().open("monte-carlo")
-    learner.screen.demo.state = learner.screen.lesson.parse({name: str(text) for name, text in settings.items()})
-    return "\n".join(learner.shell.paint().lines()), learner.screen.demo.scene
+    learner = Learner().open("monte-carlo", **settings)
+    return learner.text, learner.screen.demo.scene
 
 
 def test_the_worked_example():

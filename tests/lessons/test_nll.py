@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from probtui.lessons import load_lesson
-from probtui.math.underflow import scientific
+from probtui.math.information.underflow import scientific
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
 

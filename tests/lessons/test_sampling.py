@@ -6,9 +6,9 @@ import pytest
 from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
-from probtui.lessons.sampling import SHAPES
-from probtui.math.samplers import invert, pick
-from probtui.math.sampling import generator
+from probtui.lessons.sampling.demo import SHAPES
+from probtui.math.sampling.methods import invert, pick
+from probtui.math.sampling.seeds import generator
 from tests.support.lessons import check_answers, values
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from probtui.explore.families import FAMILIES
 from probtui.math import distributions as d
-from probtui.math.sampling import generator
+from probtui.math.sampling.seeds import generator
 from probtui.model.phrase import InputError
-from probtui.tools.families import FAMILIES
 
 each_family = pytest.mark.parametrize("family", FAMILIES.values(), ids=FAMILIES)
 LEVELS = np.array([1e-9, 1e-4, 0.013, 0.21, 0.47, 0.83, 0.9993])

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from probtui.math import fitting, goodness
 from probtui.math.distributions import Normal, Poisson
-from probtui.math.rounding import as_rounded
+from probtui.math.estimation import fitting, goodness
+from probtui.math.estimation.rounding import as_rounded
 
 RNG = np.random.default_rng(3)
 POSITIVE = [np.sort(x) for x in (RNG.gamma(0.4, 3, 300), RNG.weibull(9, 41) * 1e6, RNG.lognormal(-8, 2, 1000))]

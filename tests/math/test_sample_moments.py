@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from probtui.math.moments import running_mean, sample_correlation, sample_covariance
+from probtui.math.moments.summaries import running_mean, sample_correlation, sample_covariance
 
 X, Y = np.array([4.0, 7, 13, 16]), np.array([3.0, -1, 8, 2])
 

@@ -6,17 +6,17 @@ from hypothesis import strategies as st
 
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import JointTable, Numbers, Points, Table
-from probtui.model.controls import Number
+from probtui.model.controls import Number, Whole
 from probtui.model.phrase import InputError
 
-TABLE = Table("table", JointTable(((1, 1), (1, 1))))
-SLIDER = Number("x", 0, -1, 1, 0.1, limits=(-100, 100))
+TABLE = Table(JointTable(((1, 1), (1, 1))))
+SLIDER = Number(0, -1, 1, 0.1, limits=(-100, 100))
 
 
 def test_steps_land_on_round_numbers_and_stop_at_the_ends():
     assert [SLIDER.stepped(0.2, 1), SLIDER.stepped(0.1, -1), SLIDER.stepped(0.5, 10)] == [0.3, 0, 1]
     assert [SLIDER.stepped(0.234, 1), SLIDER.stepped(0.234, -1)] == [0.3, 0.2]
-    assert Number("n", 1, 1, 100, whole=True).stops == (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100)
+    assert Whole(1, 1, 100).stops == (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100)
 
 
 def test_a_typed_value_is_not_rounded_and_steps_from_where_it_is():
@@ -55,7 +55,7 @@ def test_any_names_survive_being_spelt(x_name, y_name, x_values, y_values):
 
 @given(st.text("0123456789,; .-\\[]/x"))
 def test_any_text_is_read_or_refused(text):
-    for control in (TABLE, Numbers("list", (1, 2), 0, 9, 1), Points("points", (), 0, 9, 1)):
+    for control in (TABLE, Numbers((1, 2), 0, 9, 1), Points((), 0, 9, 1)):
         with suppress(InputError):
             value = control.parse(text)
             assert control.parse(control.spell(value)) == value

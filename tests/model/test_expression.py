@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from probtui.content.wording import Wording
 from probtui.model.cell_controls import split_numbers
 from probtui.model.expression import parse_formula, parse_number
 from probtui.model.phrase import InputError
+from probtui.text.wording import Wording
 
 NUMBERS = {
     "0.25": 0.25,

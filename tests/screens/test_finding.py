@@ -1,29 +1,17 @@
 import pytest
 
 from probtui.lessons import ORDER
-from probtui.render.lesson_text import title_of
+from probtui.terminal.frames import IN_ASCII
+from probtui.text.lessons import title_of
 from tests.support.learner import Learner
 
 
 @pytest.mark.parametrize(("language", "ascii"), [("en", False), ("ko", False), ("en", True)])
 def test_the_map_shows_the_whole_course_at_80_by_24(language, ascii):
     learner = Learner(language, ascii=ascii)
-    assert all(learner.shell.look.words(title_of(lesson)) in learner.text for lesson in ORDER)
-    for key in ["down"] * len(ORDER) + [
-        "?",
-        "pagedown",
-        "pagedown",
-        "escape",
-        "w",
-        "escape",
-        "/",
-        "escape",
-        "e",
-        "escape",
-        "R",
-    ]:
-        assert not learner.press(key).shell.paint().clipped
-        assert not ascii or learner.text.isascii()
+    assert all(learner.session.look.words(title_of(lesson)) in learner.text for lesson in ORDER)
+    for key in ["end", "right", "right", "?", "pagedown", "pagedown", "escape", "w", "escape", "e", "escape", "R"]:
+        assert learner.press(key).text.translate(IN_ASCII).isascii() or not ascii
 
 
 def test_the_map_shows_where_to_continue_and_what_is_due():
@@ -58,3 +46,32 @@ def test_a_glossary_entry_leads_to_its_lesson():
     learner = Learner().press("w").type("z-score")
     assert "How many standard deviations" in learner.text
     assert learner.press("enter").screen.lesson.id == "gaussian"
+
+
+@pytest.mark.parametrize(("query", "theme"), [("light", "light"), ("밝은", "light"), ("drklght", "light")])
+def test_the_palette_finds_actions_fuzzily_in_either_language(query, theme):
+    learner = Learner().open("gaussian").press("ctrl+p").type(query).press("enter")
+    assert learner.app.theme == learner.session.progress.settings["theme"] == theme
+
+
+def test_the_palette_finds_lessons_and_the_screens_own_actions():
+    learner = Learner().open("gaussian").press("ctrl+p").type("cvrnce").press("enter")
+    assert learner.screen.lesson.id == "covariance"
+    assert "Hint:" in learner.press("ctrl+p").type("hint").press("enter").text
+
+
+def test_a_long_list_scrolls_to_its_end():
+    assert "z-score" in Learner().press("w pagedown*14").text
+
+
+def test_the_help_has_a_line_for_every_key_that_the_key_bar_names():
+    learner = Learner(size=(120, 120)).open("bayes")
+    names = [one.binding.description for one in learner.screen.active_bindings.values() if one.binding.description]
+    page = learner.press("?").prose
+    assert len(names) > 20
+    assert all(learner.session.look.words.text(f"keys:help_for.{name}") in page for name in names)
+
+
+def test_lessons_open_from_the_map_by_keys_and_by_the_mouse():
+    assert Learner().press("right down enter").screen.lesson.id == "variance"
+    assert Learner().click("Monte Carlo").screen.lesson.id == "monte-carlo"

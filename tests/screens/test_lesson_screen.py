@@ -1,6 +1,10 @@
+import re
+
 import pytest
+from textual import events
 
 from probtui.lessons import ORDER
+from tests.support.commands import probtui
 from tests.support.learner import Learner
 
 
@@ -8,13 +12,13 @@ def test_arrows_their_letters_and_their_jamo():
     assert Learner().open("gaussian").press("right l ㅣ").state.mu == 0.3
     assert Learner().open("gaussian").press("shift+left H").state.mu == -2
     assert Learner().open("gaussian").press("j right tab k k k left").state.view == "loss"
-    assert Learner().open("gaussian").press("ㅂ").shell.finished
+    assert Learner().open("gaussian").press("ㅂ").has_quit
 
 
 def test_typing_a_value():
     learner = Learner().open("gaussian").press("down enter").type("-1").press("enter")
     assert "sigma must be from" in learner.text
-    assert learner.type("1/3 q").shell.finished is False
+    assert learner.type("1/3 q").has_quit is False
     assert learner.press("backspace backspace enter").state.sigma == 1 / 3
     assert learner.press("enter").type("7").press("escape").state.sigma == 1 / 3
     assert learner.press("0").state == learner.screen.lesson.defaults
@@ -76,11 +80,55 @@ def test_challenges_give_a_hint_then_what_they_showed():
 def test_playback_pauses_and_starts_again_from_the_end():
     learner = Learner().open("independence", t=1).press("space")
     assert learner.state.t == 0
-    learner.shell.tick()
+    learner.do(learner.screen.next_frame)
     t = learner.press("space").state.t
-    learner.shell.tick()
+    learner.do(lambda: learner.pilot.pause(0.3))
     assert learner.state.t == t > 0
-    assert learner.screen.frame_interval is None
+
+
+def test_playback_runs_to_its_end_on_its_own():
+    learner = Learner().open("independence", t=0.8).press("space")
+    for _ in range(200):
+        if learner.screen.demo.playing:
+            learner.do(lambda: learner.pilot.pause(0.05))
+    assert learner.state.t == 1
+    assert "Space play" in learner.text
+
+
+def test_pilots_own_keys_a_paste_and_the_clipboard():
+    learner = Learner().open("gaussian")
+    learner.do(lambda: learner.pilot.press("right", "shift+right", "down", "equals_sign"))
+    learner.send(events.Paste("1/4\n")).press("enter y")
+    assert learner.app.clipboard == "probtui open gaussian mu=1.1 sigma=0.25"
+
+
+def test_a_value_is_edited_by_words():
+    assert Learner().open("gaussian").press("=").type("1 + 25").press("ctrl+w 2 enter").state.mu == 3
+
+
+def test_a_burst_of_keys_costs_one_frame(monkeypatch):
+    learner, drawn = Learner().open("gaussian"), []
+    draw = learner.screen.figure.draw
+    monkeypatch.setattr(learner.screen.figure, "draw", lambda *size: drawn.append(learner.state.mu) or draw(*size))
+    learner.type("l" * 10)
+    assert drawn == [1]
+
+
+def test_bold_curves_have_no_braille_and_are_remembered():
+    learner = Learner().open("covariance")
+    assert re.search("[⠁-⣿]", learner.text)
+    assert not re.search("[⠁-⣿]", learner.press("B").text)
+    assert not re.search("[⠁-⣿]", probtui("show", "gaussian").out)
+
+
+def test_a_rescaled_table_is_remarked_on():
+    assert "sum to 0.9" in Learner().open("joint").press("=").type(".1,.2;.3,.3").press("enter").text
+
+
+def test_a_screenshot_is_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Saved as" in Learner().open("gaussian").press("f2").text
+    assert "Gaussian" in next(tmp_path.glob("*.svg")).read_text(encoding="utf-8")
 
 
 def test_the_source_is_the_real_source():
@@ -101,7 +149,7 @@ def test_n_walks_the_whole_course_and_escape_leads_to_the_map():
 def test_sliders_choices_and_the_footer_answer_the_mouse():
     learner = Learner().open("gaussian").click("σ width", offset=10)
     assert learner.state.sigma == 0.1
-    learner.shell.mouse_drag(79, 0)
+    learner.drag((14, learner.find("σ width")[1]), (79, 0))
     assert learner.state.sigma == 3
     assert learner.click("density  loss", offset=10).state.view == "loss"
     assert "Laplace" in learner.click("n next").text
@@ -110,13 +158,11 @@ def test_sliders_choices_and_the_footer_answer_the_mouse():
 def test_cells_and_points_answer_the_mouse():
     learner = Learner().open("joint")
     x, y = learner.find("0.11")
-    learner.click("0.11").shell.mouse_drag(x, y - 3)
+    learner.drag((x, y), (x, y - 3))
     assert learner.state.table.weights[2][2] == 14
     learner = Learner(size=(100, 24)).open("likelihood", points="2")
-    learner.shell.paint()
-    learner.shell.mouse_down(8, 8)
-    added = learner.state.points[1]
-    learner.shell.mouse_drag(14, 8)
+    added = learner.drag((8, 8)).state.points[1]
+    learner.drag((8, 8), (14, 8))
     assert added < learner.state.points[1] < 0
 
 

@@ -2,18 +2,17 @@ import pytest
 
 from probtui.lessons import ORDER
 from probtui.model.phrase import say
+from probtui.screens.messages import Pose
 from probtui.tutor.quiz import problem_set
 from tests.support.learner import Learner
 
 
 def practising(*lessons, count=None, **options):
-    learner = Learner(**options)
-    learner.shell.routes.quiz(problem_set(lessons, 1, count), say("practice:title"))
-    return learner
+    return Learner(**options).go(Pose(problem_set(lessons, 1, count), say("practice:title")))
 
 
 def attempts(learner):
-    return sum(card.attempts for card in learner.shell.progress.cards.values())
+    return sum(card.attempts for card in learner.session.progress.cards.values())
 
 
 def test_unreadable_then_a_known_mistake_then_right():
@@ -54,9 +53,7 @@ def test_mixed_practice_ends_with_the_weak_lessons():
 def test_every_question_is_on_the_screen_whole(language):
     learner = practising(*ORDER, count=4 * len(ORDER), language=language)
     for question in learner.screen.quiz.questions:
-        words = learner.screen.look.words
-        assert all(
-            "".join(words(part).split()) in "".join(learner.text.split()) for part in (question.text, *question.options)
-        )
-        assert not learner.press("tab tab enter").shell.paint().clipped
+        words, shown = learner.screen.look.words, "".join(learner.text.split())
+        assert all("".join(words(part).split()) in shown for part in (question.text, *question.options))
+        assert words.text("practice:buttons.next") in learner.press("tab tab enter").text
         learner.press("enter")

@@ -4,93 +4,100 @@ import os
 from random import Random
 
 import pytest
+from textual import events
 
+from probtui.explore.families import FAMILIES
 from probtui.lessons import ORDER
-from probtui.terminal.cell_writer import CellWriter
-from probtui.tools.families import FAMILIES
-from tests.support.learner import Learner
+from probtui.screens import messages as go
+from tests.support.learner import Learner, key_event
 
 ROUNDS = int(os.environ.get("PROBTUI_FUZZ", "1"))
 EDITING = ["left", "right", "up", "down", "tab", "shift+right", "shift+left", "+", "-", "home", "end", "backspace"]
 OTHERS = [
-    *"=0123456789.,;ABrtixsy/w?gdcnpmveoRㅂ한\u0302",
+    *"=0123456789.,;ABrtixsy/w?gdcnpmveoR한\u0302",
     "enter",
     "space",
     "escape",
     "pagedown",
     "pageup",
     "ctrl+d",
-    "f5",
+    "ctrl+p",
 ]
 PASTES = [
-    "0",
-    "1",
-    "-1",
-    "1e9",
-    "1e-9",
-    "-1e12",
-    "1e-300",
-    "1/3",
-    "4000",
-    "1000,0",
-    "1,2;3,4",
-    "0,0,1",
-    "1e9,1e9,1e9",
-    "1/x",
-    "x^x",
-    "[/b]\x1b[2J\n",
-    "가" * 300,
-    "9" * 9000,
-    "",
-    "\ud800",
-    "👨‍🔧",
-]
-SIZES = [(80, 24), (120, 40), (20, 5), (60, 20), (400, 120), (61, 120), (400, 20), (110, 21), (1, 1)]
-STARTS = [*ORDER, *(f"explore {name}" for name in FAMILIES), "home", "data", "practice"]
+    "0", "1", "-1", "1e9", "1e-9", "-1e12", "1e-300", "1/3", "4000", "1000,0", "1,2;3,4", "0,0,1", "1e9,1e9,1e9", "1/x",
+    "x^x", "[/b]\x1b[2J\n", "가" * 300, "9" * 9000, "", "\ud800", "👨‍🔧",
+]  # fmt: skip
+SIZES = [(80, 24), (120, 40), (20, 5), (60, 20), (300, 90), (61, 90), (300, 20), (110, 21), (1, 1)]
+STARTS = {
+    **{f"lessons {n}": [go.OpenLesson, ORDER[n::6]] for n in range(6)},
+    "explorer": [go.Explore, list(FAMILIES)[::3]],
+    "data": [go.Examine, [None] * 4],
+    "practice": [go.Practise, [ORDER] * 4],
+}
 
 
-def act(shell, rng):
-    roll = rng.random()
+def act(learner, rng):
+    roll, (width, height) = rng.random(), learner.app.size
     if roll < 0.5:
-        shell.press(rng.choice(EDITING))
-    elif roll < 0.68:
-        shell.press(rng.choice(OTHERS))
-    elif roll < 0.83:
-        shell.press(rng.choice(["enter", "="]))
-        shell.paste(rng.choice(PASTES))
-        shell.press("enter")
-        if shell.screen.field:
-            shell.press("escape")
-    elif roll < 0.92:
-        shell.mouse_down(rng.randrange(shell.width), rng.randrange(shell.height))
-        shell.mouse_drag(rng.randrange(shell.width), rng.randrange(shell.height))
-    elif roll < 0.95:
-        shell.tick()
+        learner.press(rng.choice(EDITING))
+    elif roll < 0.7:
+        learner.press(rng.choice(OTHERS))
+    elif roll < 0.85:
+        learner.press(rng.choice(["enter", "="])).send(events.Paste(rng.choice(PASTES))).press("enter")
+        if learner.screen.is_modal:
+            learner.press("escape")
+    elif roll < 0.94:  # Not on the key bar, which has a button to quit
+        learner.drag(*((rng.randrange(width), rng.randrange(height - 1)) for _ in range(2))) if height > 1 else None
     elif roll < 0.97:
-        shell.screen.scroll(rng.choice([-3, 3]))
+        learner.mouse(rng.choice([events.MouseScrollDown, events.MouseScrollUp]), rng.randrange(width), height // 2)
     else:
-        shell.width, shell.height = rng.choice(SIZES + SIZES[:2] * 5)
+        learner.resize(*rng.choice(SIZES + SIZES[:2] * 5))
+
+
+@pytest.fixture(autouse=True)
+def same_problems(monkeypatch):
+    monkeypatch.setattr("probtui.tutor.quiz.fresh_seed", lambda: 1)
 
 
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize("seed", range(ROUNDS))
-def test_nothing_crashes(start, seed, monkeypatch):
-    monkeypatch.setattr("probtui.tutor.quiz.fresh_seed", lambda: seed)
-    rng, writer = Random(f"{start}/{seed}"), CellWriter()
-    shell = Learner(rng.choice(["en", "ko"]), ascii=rng.random() < 0.3, depth=rng.choice([24, 8, 4, 0])).shell
-    openers = {
-        "home": shell.routes.home,
-        "data": shell.routes.sample_data,
-        "practice": lambda: shell.routes.practice(ORDER),
-    }
-    for step in range(100 if start in ORDER or " " in start else 400):
-        if step % 25 == 0:
-            if start in openers:
-                openers[start]()
-            else:
-                (shell.routes.explorer if " " in start else shell.routes.lesson)(start.split()[-1])
-        act(shell, rng)
-        if rng.random() < 0.7:
-            canvas = shell.paint()
-            assert (canvas.width, canvas.height) == (shell.width, shell.height)
-            assert "\x1b[2J" not in writer.frame(canvas, shell.look).encode().decode()
+def test_nothing_crashes(start, seed):
+    rng, (opening, subjects) = Random(f"{start}/{seed}"), STARTS[start]
+    learner = Learner(rng.choice(["en", "ko"]), ascii=rng.random() < 0.3, depth=rng.choice([24, 8, 4, 0]))
+    for subject in subjects:
+        learner.go(opening(subject))
+        for _ in range(25):
+            act(learner, rng)
+            assert "\x1b" not in learner.text
+        if learner.screen.is_modal:
+            learner.press("escape")
+
+
+# Each leaves one screen or widget for another, and goes on typing.
+PHRASES = [
+    "down left*7 right*7", "enter 0 . 3 enter", "= 2 escape", "n", "p", "tab end", "x 1 enter tab enter", "escape",
+    "/ b a y e s enter", "ctrl+p t h e m e enter", "w z enter", "? pagedown ?", "t pagedown t", "g", "i c", "enter",
+    "x tab tab enter enter 5 enter ctrl+d right escape", "R n o enter", "right down enter",
+]  # fmt: skip
+
+
+def outcome(keys, sizes, home, monkeypatch):
+    monkeypatch.setenv("PROBTUI_HOME", str(home))
+    learner, keys = Learner().open("gaussian"), list(keys)
+    while keys:
+        size = next(sizes)
+        learner.send(*map(key_event, keys[:size]))
+        del keys[:size]
+    text, progress = learner.text, learner.session.progress
+    learner.close()
+    progress.reload()
+    return text, progress.settings, progress.solved, {key: card[:3] for key, card in progress.cards.items()}
+
+
+@pytest.mark.parametrize("seed", range(8 * ROUNDS))
+def test_the_same_keys_do_the_same_however_they_are_split_into_packets(seed, tmp_path, monkeypatch):
+    rng = Random(seed)
+    words = (word.partition("*") for phrase in rng.choices(PHRASES, k=8) for word in phrase.split())
+    keys = [key for key, _, count in words for _ in range(int(count or 1))]
+    singly = outcome(keys, iter(lambda: 1, 0), tmp_path / "singly", monkeypatch)
+    assert outcome(keys, iter(lambda: rng.choice([2, 5, 99]), 0), tmp_path / "together", monkeypatch) == singly

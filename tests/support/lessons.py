@@ -2,7 +2,7 @@
 
 import pytest
 
-from probtui.lessons import load_lesson
+from probtui.lessons import load_lesson, load_problems
 from probtui.model.problem import Numeric
 from probtui.tutor.questions import make_question
 
@@ -17,7 +17,7 @@ def values(lesson_id, /, **settings):
 
 def check_answers(lesson_id, /, **oracles):
     """Each oracle works out a type's answer from the numbers in its question, without `probtui.math`."""
-    for type_id in load_lesson(lesson_id).problems:
+    for type_id in load_problems(lesson_id):
         for seed in SEEDS:
             problem = make_question(lesson_id, type_id, seed).problem
             if isinstance(problem, Numeric):

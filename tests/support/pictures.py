@@ -6,14 +6,14 @@ import unicodedata
 import numpy as np
 
 from probtui.model.layers import Role
-from probtui.render.canvas import Canvas
-from probtui.render.look import Look
-from probtui.render.palette import LEVELS, ink_of, tint_of
-from probtui.render.picture import paint_picture
+from probtui.plot.canvas import Canvas
+from probtui.plot.look import Look
+from probtui.plot.palette import LEVELS, ink_of, tint_of
+from probtui.plot.picture import paint_picture
 
 # The places of braille dots 1 to 8: the column, and the row from the top.
 DOTS = {"1": (0, 0), "2": (0, 1), "3": (0, 2), "7": (0, 3), "4": (1, 0), "5": (1, 1), "6": (1, 2), "8": (1, 3)}
-QUADRANTS = dict(zip("▘▝▖▗▀▄▌▐▚▞▛▜▙▟█", "a b c d ab cd ac bd ad bc abc abd acd bcd abcd".split(), strict=True))
+QUADRANTS = dict(re.findall("(.)([a-d]+)", "▘a ▝b ▖c ▗d ▀ab ▄cd ▌ac ▐bd ▚ad ▞bc ▛abc ▜abd ▙acd ▟bcd █abcd"))
 
 
 def painted(picture, size=(70, 22), look=None):

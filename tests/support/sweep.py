@@ -10,7 +10,10 @@ from probtui.model.cell_controls import ManyNumbers, Table
 from probtui.model.controls import Choice, Expression, Number
 from probtui.model.figures import figures_in
 from probtui.model.phrase import InputError
-from probtui.render.strict_json import to_json
+from probtui.terminal.frames import IN_ASCII
+from probtui.text.lessons import control_label
+from probtui.text.strict_json import to_json
+from probtui.widgets.drawn import Lines
 
 TABLES = (
     "1,0;0,0",
@@ -73,12 +76,29 @@ def reachable(lesson, changes):
     return state
 
 
+def clipped(learner, text):
+    """Whatever did not fit: in the figure, a control's label, or rows that were pushed off the screen."""
+    screen, found = learner.screen, []
+    if screen.text_place != "over":
+        labels = (control_label(row.setting, screen.look.words) for row in screen.controls.rows[:6])
+        found = [
+            *screen.figure.canvas.clipped,
+            *(x for x in labels if x not in text and not (screen.look.ascii or screen.controls.scroll_y)),
+        ]
+    for lines in screen.query(Lines):
+        if lines.region.area and lines.parent is not screen.notes and lines.region.bottom >= screen.size.height:
+            found.append(lines.id)
+    return found
+
+
 def check_screen(learner, may_clip=False):
-    canvas, screen = learner.shell.paint(), learner.screen
-    scene, text = screen.demo.scene, "\n".join(canvas.lines())
+    text, screen = learner.text, learner.screen
+    scene = screen.demo.scene
     where = f"{screen.lesson.settings(screen.demo.state)}\n{text}"
-    said = "\n".join([text, *(screen.look.words(figure.about) for figure in figures_in(scene.picture))])
-    assert may_clip or not canvas.clipped, f"{canvas.clipped} did not fit with {where}"
+    # The driver turns the ends of a scrollbar's thumb into blanks.
+    shown = text.translate(IN_ASCII) if screen.look.ascii else text
+    said = "\n".join([shown, *(screen.look.words(figure.about) for figure in figures_in(scene.picture))])
+    assert may_clip or not clipped(learner, text), f"{clipped(learner, text)} did not fit with {where}"
     assert not re.search(r"\bnan\b|np\.float|(?<![^ (])[−-]0(\.0+)?(?![.\d])", said), where
     if screen.look.ascii and screen.look.words.language == "en" and "젠" not in where:
         assert said.isascii(), f"{set(re.findall('[^ -~]', said))} has no ASCII spelling"

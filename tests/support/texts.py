@@ -2,8 +2,8 @@
 
 
 def entries(tree, path=""):
-    """Each formula, and each pair of English and Korean, with its dotted path."""
-    if isinstance(tree, str) or "en" in tree or "ko" in tree:
+    """Each string, with its dotted path."""
+    if isinstance(tree, str):
         yield path, tree
     else:
         for name, branch in tree.items():

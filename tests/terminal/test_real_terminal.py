@@ -11,7 +11,7 @@ import time
 import pytest
 
 from tests.support.commands import as_json
-from tests.support.terminal import PROBTUI, Terminal
+from tests.support.terminal import PROBTUI, QUERY, REPLY, Terminal
 
 
 def lesson(*more, **env):
@@ -146,6 +146,90 @@ def test_suspend_and_resume():
         terminal.send("right")
         terminal.wait_for("z = (1 − 0.1)")
         terminal.send("q")
+
+
+def test_suspending_under_make_brings_the_prompt_back():
+    with Terminal(["bash", "--norc", "-i"], 80, 24, {"PS1": "ready> ", "HISTFILE": os.devnull}) as terminal:
+        terminal.send(f"sh -c '{PROBTUI} open gaussian; true'\r")
+        terminal.wait_for("q quit")
+        terminal.send("ctrl+z")
+        terminal.wait_for("Stopped")
+        terminal.send("clear; fg\r")
+        terminal.wait_for("q quit")
+        terminal.send("q")
+
+
+def test_frames_wait_for_a_terminal_that_is_behind_and_then_merge():
+    with lesson() as terminal:
+        terminal.answers = False
+        start = len(terminal.output)
+        for _ in range(6):
+            terminal.send("right")
+            terminal.settle(first=0.15, quiet=0.02)
+        assert terminal.output[start:].count(QUERY) <= 2
+        terminal.answers = True
+        terminal.send(REPLY * 2)
+        terminal.wait_for("z = (1 − 0.6)")
+        assert terminal.output[start:].count(QUERY) <= 4
+
+
+def test_a_terminal_that_stops_answering_is_not_waited_for():
+    with lesson() as terminal:
+        terminal.answers = False
+        for _ in range(4):
+            terminal.press("right", quiet=0.05)
+        terminal.wait_for("z = (1 − 0.4)")
+
+
+def test_a_late_answer_does_not_land_in_the_shell():
+    with in_shell(f'{PROBTUI} open gaussian; read -r line; echo "got [$line]"') as terminal:
+        terminal.wait_for("q quit")
+        terminal.settle(first=0.2)
+        terminal.answers = False
+        terminal.press("right")
+        terminal.send("q")
+        time.sleep(0.5)
+        terminal.send(REPLY)
+        while b"\x1b[?1049l" not in terminal.output:
+            terminal.settle()
+        terminal.send("enter")
+        terminal.wait_for("got []")
+
+
+def test_sigterm_ends_it_though_nothing_is_being_read():
+    with lesson() as terminal:
+        termios.tcflow(slave := os.open(f"/proc/{terminal.pid}/fd/0", os.O_RDWR | os.O_NOCTTY), termios.TCOOFF)
+        terminal.send("nn")
+        time.sleep(0.3)
+        os.kill(terminal.pid, signal.SIGTERM)
+        assert terminal.exit_code(wait=20) == 143
+        assert termios.tcgetattr(slave)[3] & termios.ECHO
+        os.close(slave)
+
+
+def test_over_ssh_escape_and_a_letter_both_arrive():
+    with lesson(SSH_TTY="/dev/pts/0") as terminal:
+        terminal.send("\x1b?")
+        terminal.wait_for("In a lesson")
+        terminal.send("?")
+        terminal.wait_for("mastered")
+
+
+def test_it_follows_a_resize_while_stdout_is_redirected():
+    with in_shell(f"exec {PROBTUI} open gaussian > /dev/null") as terminal:
+        terminal.wait_for("q quit")
+        terminal.resize(120, 40)
+        terminal.wait_for("Weigh the same apple")
+
+
+def test_the_private_names_that_we_lean_on_are_still_there():
+    script = (
+        "import sys; from probtui.math.numerics import special; from probtui.plot.curves import _plotext\n"
+        "assert special.gammaln(3) > 0.69 and 'scipy.special' not in sys.modules\n"
+        "assert _plotext().figure and 'plotext._doc.sections' not in sys.modules\n"
+        "import scipy.stats; assert scipy.stats.t.cdf(0, 2) == 0.5"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_calc_and_data_draw_in_a_terminal():

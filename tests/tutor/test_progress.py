@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from probtui.tutor import store
-from probtui.tutor.mastery import due_questions, standings
+from probtui.tutor.mastery import Standings, due_questions
 from probtui.tutor.progress import Progress
 from probtui.tutor.schedule import Attempt
 from probtui.tutor.store import Store, default_path
@@ -46,7 +46,7 @@ def test_everything_is_there_next_time():
     again = opened()
     assert again.settings == {"lesson": "gaussian", "language": "ko", "theme": "light"}
     assert ("gaussian", "tall_peak") in again.solved
-    assert standings(again)["gaussian"].known == 1
+    assert Standings(again)["gaussian"].known == 1
     assert "가우시안" in probtui("list").out
     assert run_sql("PRAGMA journal_mode") == [("delete",)]
 

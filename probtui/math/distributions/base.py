@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.arrays import Array, floats
+from probtui.math.numerics.arrays import Array, floats
 
 # Outside a support or far in a tail, 0 and ±inf are the right results rather than accidents.
 quietly = np.errstate(divide="ignore", over="ignore", under="ignore", invalid="ignore")

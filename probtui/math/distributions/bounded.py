@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math import special
-from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.positive import log_density_at_zero
 from probtui.math.distributions.terms import beta_entropy, log_binomial_term
+from probtui.math.numerics import special
+from probtui.math.numerics.arrays import Array, floats
 
 
 @dataclass(frozen=True)

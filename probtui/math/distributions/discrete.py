@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math import special
-from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.terms import gamma_tails, log_binomial_term, log_poisson_term
+from probtui.math.numerics import special
+from probtui.math.numerics.arrays import Array, floats
 
 # A CDF that is exactly q on paper may come out an ulp or two below it.
 ROUNDING = 1e-13

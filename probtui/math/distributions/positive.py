@@ -7,8 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math import special
-from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.real_line import Normal
 from probtui.math.distributions.terms import (
@@ -18,6 +16,8 @@ from probtui.math.distributions.terms import (
     log_binomial_term,
     log_poisson_term,
 )
+from probtui.math.numerics import special
+from probtui.math.numerics.arrays import Array, floats
 
 
 class Positive(Distribution):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math import special
-from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.distributions.terms import digamma_gap
+from probtui.math.numerics import special
+from probtui.math.numerics.arrays import Array, floats
 
 # The standard library's erfc spares the Gaussian lessons the import of SciPy.
 erfc = np.vectorize(math.erfc, otypes=[float])

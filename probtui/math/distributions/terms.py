@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math import special
-from probtui.math.arrays import Array, floats
 from probtui.math.distributions.base import quietly
+from probtui.math.numerics import special
+from probtui.math.numerics.arrays import Array, floats
 
 LARGE_SHAPE = 1e5
 

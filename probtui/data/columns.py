@@ -1,0 +1,119 @@
+"""A column's cells as numbers or as categories."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from itertools import compress, count
+
+import numpy as np
+
+from probtui.data.cells import ABSENT, AS_PYTHON, UNITS, is_number, is_word, readings, tidy_name, to_number
+from probtui.data.grid import Grid
+from probtui.math.numerics.arrays import Array
+from probtui.model.phrase import InputError, excerpt
+
+LARGEST = 1e100
+BATCH_ROWS = 1 << 15
+FIXED_DECIMALS_FROM = 20  # This many values that all end in .ddd are a program's output, not thousands
+
+
+class Column:
+    """Cells are judged by their shape, in which digits are 9s: a million numbers have only a handful of shapes."""
+
+    def __init__(self, grid: Grid, index: int, rows: Array, name: str = "", kept: Array | None = None) -> None:
+        self.name, self._rows, self._grid, self._index = name, rows, grid, index
+        self.kept = np.ones(rows.size, bool) if kept is None else kept
+        self.mark = ""
+        self.values: Array | None = None
+        self.missing: Counter[str] = Counter()  # How each missing cell was written
+        self._batches = [grid.column(index, rows[at : at + BATCH_ROWS]) for at in range(0, rows.size, BATCH_ROWS)]
+        self._shapes, self._shape_of = self._distinct(map(_shaped, self._batches))
+
+    def _distinct(self, batches: Iterable[Array]) -> tuple[list[str], Array]:
+        seen: dict[bytes, int] = defaultdict(count().__next__)
+        codes = [np.fromiter(map(seen.__getitem__, one[:-1].tobytes().split(b"\0")), np.int32) for one in batches]
+        return [self._grid.clean(cell.decode()) for cell in seen], np.concatenate([np.empty(0, np.int32), *codes])
+
+    def where(self, holds: Callable[[str], object]) -> Array:
+        """The kept cells whose shape passes a test."""
+        passes = np.array([bool(holds(shape)) for shape in self._shapes], bool)
+        return self.kept & (passes.any() if passes.all() or not passes.any() else passes.take(self._shape_of))
+
+    def _having(self, sign: str) -> Array:
+        return self.where(lambda shape: sign in shape and is_number(shape))
+
+    @property
+    def is_numeric(self) -> bool:
+        return bool(0 < self.where(is_number).sum() >= self.where(is_word).sum())
+
+    def _refuse(self, key: str, where: Array) -> None:
+        if where.any():
+            row = int(self._rows[where.argmax()])
+            text = excerpt(self._grid.row(row)[self._index])
+            raise InputError(key, row=row + 1, column=excerpt(self.name), text=text, mark=self.mark, limit=LARGEST)
+
+    def convert(self, mark: str | None, marks_elsewhere: Collection[str]) -> Array:
+        """Sets `values`, with NaN for whatever is not a number."""
+        self.mark = mark or self._find_mark(marks_elsewhere)
+        readable, self.values = self.where(lambda x: self.mark in readings(x)), np.full(self._rows.size, np.nan)
+        for at, batch in zip(count(0, BATCH_ROWS), self._batches):
+            cells, part = batch.tobytes().decode().translate(AS_PYTHON[self.mark]), readable[at : at + BATCH_ROWS]
+            numbers = map(float, compress(cells.split("\0"), part.tolist()))
+            self.values[at : at + BATCH_ROWS][part] = np.fromiter(numbers, float)
+        self.values[self._having("%")] /= 100
+        return self.values
+
+    def _find_mark(self, elsewhere: Collection[str]) -> str:
+        """From the first cell that can be read only one way; failing that, from the other columns."""
+        if (telling := self.where(lambda shape: len(readings(shape)) == 1)).any():
+            return readings(self._shapes[self._shape_of[telling.argmax()]])[0]
+        if len(elsewhere) == 1:
+            return next(iter(elsewhere))
+        points, delimiter = self._having("."), self._grid.delimiter
+        is_fixed = delimiter != ";" and FIXED_DECIMALS_FROM <= points.sum() == self.where(is_number).sum()
+        self._refuse("data:which_mark", self._having(",") | points & (not is_fixed and delimiter != ","))
+        return "."
+
+    def numbers(self, markers: Collection[str] | None) -> Array:
+        """The kept values, once every cell is known to mean what it was read as. NaN is a missing one."""
+        assert self.values is not None
+        values, markers = self.values, markers or ()
+        words = self.where(lambda shape: is_word(shape) and shape not in markers)
+        self._refuse("data:name_or_value" if words[0] and not self._grid.delimiter else "data:not_a_number", words)
+        self._refuse("data:other_mark", self.where(is_number) & np.isnan(values))
+        self._refuse("data:too_big", (np.abs(values) > LARGEST) & self.kept)
+        self.missing = _tally(self._shapes, self._shape_of[np.isnan(values) & self.kept])
+        for marker in filter(is_number, markers):
+            self.missing[marker] = int((marked := (values == to_number(marker, self.mark)) & self.kept).sum())
+            values = np.where(marked, np.nan, values)
+        # A sum of money may go without its sign, but 12 beside 12% could be 0.12.
+        for unit in (unit for unit in UNITS if any(unit in shape for shape in self._shapes)):
+            if (signed := self._having(unit)).any():
+                rivals = self.where(lambda x: set(x) & set(UNITS)) if unit != "%" else np.abs(values) > 0
+                self._refuse("data:mixed_units", rivals & self.kept & ~signed)
+        return values[self.kept]
+
+    def categories(self, most: int, markers: Collection[str] | None) -> tuple[list[str], Array]:
+        """The names, and each kept cell's index among them, or −1 if it is missing."""
+        spellings, codes = self._distinct(self._batches)
+        counts = _tally(cells := list(map(tidy_name, spellings)), codes := codes[self.kept])
+        names = {x for x in counts if not (x.lower() in ABSENT if markers is None else x in ("", *markers))}
+        if not 2 <= len(names) <= most:
+            key = "data:too_many_categories" if len(names) > most else "data:one_category"
+            raise InputError(key, column=excerpt(self.name), most=most)
+        self.missing = Counter({cell: times for cell, times in counts.items() if cell not in names})
+        numeric = all(map(is_number, names))
+        ordered = sorted(names, key=lambda name: (to_number(name) if numeric else 0, name.casefold(), name))
+        return ordered, np.array([ordered.index(cell) if cell in names else -1 for cell in cells])[codes]
+
+
+def _tally(cells: list[str], codes: Array) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    for cell, times in zip(cells, np.bincount(codes).tolist(), strict=False):
+        tally[cell] += times
+    return +tally
+
+
+def _shaped(codes: Array) -> Array:
+    """A leading 0 stays, as it shows that 0,125 has no thousands."""
+    digits = codes - ord("0") < 10
+    return np.where(digits & ((codes != ord("0")) | np.roll(digits, 1)), np.uint8(ord("9")), codes)

@@ -1,0 +1,164 @@
+"""A file's table: its columns, and the rows that are data. Every other row is left out on evidence, and listed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import dropwhile, islice, takewhile
+from operator import not_
+
+import numpy as np
+
+from probtui.data.cells import is_word, name_key
+from probtui.data.columns import Column
+from probtui.data.delimiters import grid_of
+from probtui.data.files import WORKBOOKS, Source, decoded
+from probtui.data.grid import Grid
+from probtui.data.layout import Layout
+from probtui.data.totals import statistic_named, summary_rows
+from probtui.math.numerics.arrays import Array
+from probtui.model.phrase import InputError, excerpt, unknown_name
+
+CELLS_SUMMED = 60_000  # Besides the chosen columns, as many others are checked for totals as fit in this
+MOST_FOOTNOTES = 50
+
+
+@dataclass(frozen=True)
+class Reading:
+    columns: list[Column]
+    left_out: dict[str, list[int]]  # Rows, counted from 1, by the reason
+
+
+class Dataset:
+    def __init__(self, source: Source, wanted: Sequence[str] = ()) -> None:
+        self.source, content = source, source.content()
+        self.sheet = self.encoding = self.delimiter = ""
+        self.markers = source.missing
+        if content.startswith(WORKBOOKS):
+            from probtui.data.workbooks import sheet_as_csv
+
+            _refuse_unused(source, "encoding", "delimiter", "quotes")
+            text, self.sheet = sheet_as_csv(content, source.sheet)
+            grid = Grid(text, ",")
+        else:
+            _refuse_unused(source, "sheet")
+            text, self.encoding = decoded(content, source.encoding)
+            grid, self.delimiter = grid_of(text, source)
+            if (row := grid.doubtful_quote()) is not None and (source.quotes is None or row == grid.widths.size):
+                raise InputError("data:bad_quotes", row=row + 1)
+        self._skip, self._keep = (_rows_in(name, getattr(source, name), grid.widths.size) for name in ("skip", "keep"))
+        header = source.header or ("no" if self.delimiter == "list" else None)
+        self._grid, self.layout = grid, Layout(grid, header, wanted, self._skip, self._keep)
+        self.names = self.layout.names
+
+    @cached_property
+    def numeric(self) -> list[int]:
+        return list(filter(self._holds_numbers, self.names))
+
+    def _holds_numbers(self, index: int) -> bool:
+        return Column(self._grid, index, self.layout.sample).is_numeric
+
+    def find(self, name: str) -> int:
+        """By its exact name, then ignoring case and spacing, then by its position from 1."""
+        for key in (str, name_key):
+            found = [index for index, other in self.names.items() if key(other) == key(name)]
+            if len(found) > 1:
+                raise InputError("data:two_columns_named", name=excerpt(name), positions=[index + 1 for index in found])
+            if found:
+                return found[0]
+        if name.isdecimal() and len(name) < 9 and int(name) - 1 in self.names:
+            return int(name) - 1
+        raise unknown_name("column", name, self.names.values())
+
+    def read(self, indexes: Sequence[int]) -> Reading:
+        grid, layout, left_out = self._grid, self.layout, {}
+        body = np.arange(layout.first, grid.widths.size, dtype=np.int32)
+        kept = np.ones(body.size, bool)
+        columns = [Column(grid, index, body, self.names[index], kept) for index in indexes]
+
+        def leave_out(reason: str, rows: Iterable[int]) -> None:
+            rows = [row for row in rows if row not in self._keep and (row < layout.first or kept[row - layout.first])]
+            kept[[row - layout.first for row in rows if row >= layout.first]] = False
+            left_out[reason] = sorted(int(row) + 1 for row in rows)
+
+        leave_out("skipped", self._skip)
+        above = (row for row in range(layout.first) if row != layout.header_row and row not in self._skip)
+        leave_out("above", (row for row in above if any(grid.row(row))))
+        leave_out("comment", filter(layout.is_comment, body[np.isin(grid.first_bytes(body), list(b"#`"))]))
+        blank = self._empty_from(0, body[columns[0].where(not_)])
+        leave_out("blank", blank[(grid.first_bytes(blank) != ord('"')) | (layout.width > 1)].tolist())  # "" is a cell
+        leave_out("footnote", self._footnotes(body[kept], blank))
+        if not kept.any():
+            raise InputError("data:no_values", column=excerpt(columns[0].name))
+        self._check_widths(body[kept])
+        for column in columns:
+            if len(columns) == 1 or (column.is_numeric and self.source.kind != "categories"):
+                column.convert(self.source.decimal, layout.decimal_marks)
+        leave_out("total", self._totals(body[kept], dict(zip(indexes, columns, strict=True))))
+        return Reading(columns, {reason: rows for reason, rows in left_out.items() if rows})
+
+    def _empty_from(self, index: int, rows: Array) -> Array:
+        """Those of the rows that have nothing in this column or after it."""
+        while (longer := rows[self._grid.widths[rows] > index]).size:
+            filled = longer[Column(self._grid, index, longer).where(bool)]
+            rows, index = np.setdiff1d(rows, filled, assume_unique=True), index + 1
+        return rows
+
+    def _footnotes(self, rows: Array, blank: Array) -> list[int]:
+        """Last lines of words, if they have only one of the table's cells or a blank row sets them off."""
+        grid, width = self._grid, self.layout.width
+
+        def is_prose(row: int) -> bool:
+            cells = grid.row(row)
+            is_lone = width > 1 and not any(cells[1:])
+            return any(cells) and all(map(is_word, filter(None, cells))) and (is_lone or bool(self.numeric))
+
+        last = list(takewhile(is_prose, rows[: -MOST_FOOTNOTES - 1 : -1].tolist()))[::-1]
+        return list(dropwhile(lambda row: not (row - 1 in blank or grid.widths[row] == 1 < width), last))
+
+    def _check_widths(self, rows: Array) -> None:
+        widths, width = self._grid.widths, self.layout.width
+        longer = rows[widths[rows] > width]
+        if (
+            ragged := np.append(rows[widths[rows] < width], np.setdiff1d(longer, self._empty_from(width, longer)))
+        ).size:
+            key = "data:ragged" if self.layout.header or len(self.numeric) < width else "data:ragged_or_list"
+            raise InputError(key, row=ragged.min() + 1, cells=widths[ragged.min()], width=width)
+
+    def _totals(self, rows: Array, chosen: dict[int, Column]) -> list[int]:
+        grid, numbers = self._grid, [one.values[one.kept] for one in chosen.values() if one.values is not None]
+        others = (index for index in self.names if index not in chosen and self._holds_numbers(index))
+        for index in islice(others, max(min(CELLS_SUMMED // (rows.size + 1), 12), not numbers)):
+            mark = self.source.decimal or max(self.layout.decimal_marks, default=".")  # Only their sums matter
+            numbers.append(Column(grid, index, rows).convert(mark, ()))
+        if not numbers or rows.size < 2:
+            return []
+        # A whole column is searched for labels only if there is one near either end.
+        ends = list(zip(*(grid.row(row, 40) for row in np.union1d(rows[:100], rows[-20:])), strict=False))
+        labels = {
+            place: grid.row(rows[place], index + 1)[index]
+            for index, cells in enumerate(ends)
+            if any(map(statistic_named, filter(is_word, cells)))
+            for place in np.flatnonzero(Column(grid, index, rows).where(statistic_named)).tolist()
+        }
+        sure, doubtful = summary_rows(np.column_stack(numbers), labels, any(all(x[:-1]) and not x[-1] for x in ends))
+        if asked := sorted(set(rows[doubtful].tolist()) - self._keep):
+            listed = ",".join(str(row + 1) for row in asked)
+            raise InputError("data:total_or_data", row=asked[0] + 1, text=excerpt(grid.line(asked[0])), rows=listed)
+        return rows[sure].tolist()
+
+
+def _refuse_unused(source: Source, *options: str) -> None:
+    if option := next((name for name in options if getattr(source, name) is not None), None):
+        raise InputError("data:unused_option", option=option)
+
+
+def _rows_in(option: str, text: str | None, height: int) -> set[int]:
+    """`2,5-7`, counted from 1."""
+    rows: set[int] = set()
+    for part in text.split(",") if text else ():
+        ends = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
+        if not ends or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= height:
+            raise InputError("data:bad_rows", option=option, text=excerpt(part), height=height)
+        rows.update(range(int(ends[1]) - 1, int(ends[2] or ends[1])))
+    return rows

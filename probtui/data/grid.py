@@ -1,0 +1,111 @@
+"""Where the cells of a text are. They are found with numpy, so that only those asked for become strings."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from probtui.math.numerics.arrays import Array
+from probtui.model.phrase import InputError
+
+MOST_ROWS, MOST_CELLS = 5_000_000, 100_000_000
+BLOCK_BYTES = 1 << 17  # Fits the processor's cache
+NEWLINE, QUOTE, SPACE = b'\n" '
+
+
+class Grid:
+    """`text` is UTF-8 and ends in a line break. A quotation mark counts only at the start of a cell, as in Excel."""
+
+    def __init__(self, text: bytes, delimiter: str, quotes: bool = True) -> None:
+        self.text, self.delimiter, self.quotes = text, delimiter, quotes and b'"' in text
+        self._codes = np.frombuffer(text, np.uint8)
+        self._ends = np.empty(min(len(text), MOST_CELLS) + 1, np.int32)  # Memory is taken only as it is filled
+        self._ends[0] = -1
+        self._inside = False
+        self._stray_quotes: list[int] = []
+        self._hidden_lines: list[int] = []
+        row_ends, start, cells, rows = [np.zeros(1, np.intp)], 0, 1, 0
+        while start < len(text):
+            stop = text.find(b"\n", start + BLOCK_BYTES) + 1 or len(text)
+            ends, lines = self._ends_in(start, stop, MOST_CELLS + 1 - cells)
+            self._ends[cells : cells + ends.size] = ends + start
+            row_ends.append(np.searchsorted(ends, lines) + cells)
+            start, cells, rows = stop, cells + ends.size, rows + lines.size
+            if rows > MOST_ROWS + 1:
+                raise InputError("data:too_many_rows", limit=MOST_ROWS)
+        self._stray_quotes += [len(text) - 1] * self._inside
+        self._firsts = np.concatenate(row_ends, dtype=np.int32)
+        self.widths = np.diff(self._firsts)
+        self.starts = self._ends[self._firsts] + 1  # With one more, for the end of the last row
+
+    def _ends_in(self, start: int, stop: int, room: int) -> tuple[Array, Array]:
+        """Where cells end, and where rows do."""
+        block = self._codes[start:stop]
+        newlines = block == NEWLINE
+        breaks = block == ord(self.delimiter or "\n")
+        if self.delimiter == " ":  # Of a run of spaces, only the last
+            breaks[:-1] &= block[1:] > SPACE
+        breaks |= newlines
+        if block.size > room and np.count_nonzero(breaks) > room:
+            raise InputError("data:too_many_cells", limit=MOST_CELLS)
+        if self.quotes and (self._inside or self.text.find(b'"', start, stop) >= 0):
+            quoted = self._quoted(block, breaks, start)
+            self._hidden_lines += (np.flatnonzero(newlines & quoted) + start).tolist()
+            breaks, newlines = breaks & ~quoted, newlines & ~quoted
+        return np.flatnonzero(breaks), np.flatnonzero(newlines)
+
+    def _quoted(self, block: Array, breaks: Array, start: int) -> Array:
+        """Which bytes stand between quotation marks."""
+        was_inside, is_mark = int(self._inside), block == QUOTE
+        marks, edges = np.flatnonzero(is_mark), is_mark | breaks
+        if not (edges[marks[was_inside::2] - 1].all() and edges[marks[1 - was_inside :: 2] + 1].all()):
+            marks = self._real_marks(block.tobytes(), start)
+        self._inside = (marks.size + was_inside) % 2 == 1
+        stretches = np.zeros(marks.size + 1, bool)
+        stretches[1 - was_inside :: 2] = True
+        return np.repeat(stretches, np.diff(marks, prepend=0, append=block.size))
+
+    def _real_marks(self, block: bytes, start: int) -> Array:
+        """Those that open and close a cell, where others stand in the middle of one."""
+        marks, breaks = [], re.escape(f"{self.delimiter}\n".encode())
+        cells = re.compile(rb'(?<![^%b]) *+(")(?:[^"]++|"")*+("?)(?=( *[%b])?)' % (breaks, breaks))
+        for cell in cells.finditer(b'"' * self._inside + block):
+            marks += [cell.start(group) - self._inside for group in (1, 2) if cell[group]]
+            if cell[2] and not cell[3] and (marks[-2] < 0 or re.search(b"[%b]" % breaks, cell[0])):
+                self._stray_quotes.append(start + marks[-1])
+        return np.array(marks[self._inside :], int)
+
+    def doubtful_quote(self) -> int | None:
+        """The first row with a quotation that does not end with its cell, or that holds what look like whole rows."""
+        stray, joined = (np.searchsorted(self.starts, x, "right") - 1 for x in (self._stray_quotes, self._hidden_lines))
+        for row in np.unique(joined[joined < self.widths.size]).tolist():
+            lines = self.line(row).split("\n")
+            if all(line.count(self.delimiter or "\n") == self.widths[row] - 1 for line in lines if line):
+                stray = np.append(stray, row)
+        return int(stray.min()) if stray.size else None
+
+    def line(self, row: int) -> str:
+        return self.text[self.starts[row] : self.starts[row + 1] - 1].decode()
+
+    def row(self, row: int, most: int = MOST_CELLS) -> list[str]:
+        first = self._firsts[row]
+        ends = self._ends[first : first + min(self.widths[row], most) + 1].tolist()
+        return [self.clean(self.text[start + 1 : end].decode()) for start, end in pairwise(ends)]
+
+    def clean(self, cell: str) -> str:
+        cell = cell.strip()
+        return cell[1:-1].replace('""', '"').strip() if self.quotes and cell[:1] == '"' == cell[1:][-1:] else cell
+
+    def first_bytes(self, rows: Array) -> Array:
+        return self._codes[self.starts[rows]]
+
+    def column(self, index: int, rows: Array) -> Array:
+        """The bytes of these cells, each followed by a NUL. A row that is too short gives an empty cell."""
+        present = index < self.widths[rows]
+        cells = self._firsts[rows] + index * present
+        starts = self._ends[cells] + 1
+        sizes = (self._ends[cells + 1] - starts) * present + 1
+        reached = np.cumsum(sizes, dtype=np.int32)
+        joined = self._codes.take(np.repeat(starts - reached + sizes, sizes) + np.arange(reached[-1], dtype=np.int32))
+        joined[reached - 1] = 0
+        return joined

@@ -1,0 +1,1 @@
+"""The named families of distributions, and the explorer's demo of each."""

@@ -1,0 +1,1 @@
+"""Entropy, softmax and the losses that are built on them."""

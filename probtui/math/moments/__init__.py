@@ -1,0 +1,1 @@
+"""Expectation, spread and covariance."""

@@ -1,0 +1,1 @@
+"""Arrays, exact fractions, special functions, roots and integrals."""

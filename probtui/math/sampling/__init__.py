@@ -1,0 +1,1 @@
+"""Random draws, and what many of them show."""

@@ -1,0 +1,1 @@
+"""Events, counting and joint tables."""

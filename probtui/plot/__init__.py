@@ -1,0 +1,1 @@
+"""A scene's figures as cells, and as SVG."""

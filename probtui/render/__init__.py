@@ -1,1 +1,0 @@
-"""Scenes and text to cells, plain text or JSON."""

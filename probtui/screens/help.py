@@ -1,0 +1,48 @@
+"""Every key, listed from the bindings that make it work."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.binding import Binding
+from textual.dom import DOMNode
+
+from probtui.plot.look import Look
+from probtui.plot.prose import Paragraph
+from probtui.screens.data import DataScreen
+from probtui.screens.demo import DemoScreen
+from probtui.screens.explorer import ExplorerScreen
+from probtui.screens.home import HomeScreen
+from probtui.screens.lesson import LessonDemo, LessonScreen
+from probtui.screens.practice import PracticeScreen
+from probtui.widgets.cell_controls import ListRow, PointsRow, TableRow
+from probtui.widgets.control_list import ControlList
+from probtui.widgets.controls import Slider
+from probtui.widgets.keys import cap_of
+
+CAP_WIDTH = 12
+
+
+def help_page(app: type[DOMNode], look: Look) -> Group:
+    sections: dict[str, Sequence[type[DOMNode]]] = {
+        "lesson": (Slider, ControlList, DemoScreen, LessonScreen, LessonDemo),
+        "everywhere": (app,),
+        "cells": (TableRow, ListRow),
+        "points": (PointsRow,),
+        "problem": (PracticeScreen,),
+        "map": (HomeScreen,),
+        "tools": (ExplorerScreen, DataScreen),
+    }
+    parts: list[RenderableType] = []
+    for name, owners in sections.items():
+        table, listed = Table.grid(padding=(0, 0, 0, 2), pad_edge=True), set()
+        table.add_column(width=CAP_WIDTH, style="heading")
+        for binding in (
+            one for owner in owners for one in owner.BINDINGS if isinstance(one, Binding) and one.description
+        ):
+            if (line := look.words.text(f"keys:help_for.{binding.description}")) not in listed:
+                listed.add(line)
+                table.add_row(Text(cap_of(binding, look)), Text(line))
+        parts += [Paragraph(f"\n{look.words.text(f'keys:sections.{name}')}", "strong"), table]
+    return Group(*parts, Paragraph(f"\n{look.words.text('keys:also')}", "ink-dim"))

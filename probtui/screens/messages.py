@@ -1,0 +1,92 @@
+"""Where a screen asks the app to go."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+from textual.message import Message
+
+from probtui.model.phrase import Phrase
+from probtui.model.state import State
+from probtui.plot.look import Look
+
+if TYPE_CHECKING:
+    from probtui.data.study import Study
+    from probtui.screens.entries import Entry
+    from probtui.tutor.questions import Question
+    from probtui.tutor.quiz import Quiz
+
+
+@dataclass
+class OpenLesson(Message):
+    lesson_id: str
+    state: State | None = None  # By default, as it was left
+
+
+@dataclass
+class Visit(Message):
+    """A lesson's demo with these settings, which leads only back."""
+
+    lesson_id: str
+    settings: Mapping[str, Any]
+
+
+@dataclass
+class Explore(Message):
+    family: str | None = None  # None offers them all
+    state: State | None = None
+
+
+@dataclass
+class Examine(Message):
+    study: "Study | None" = None  # By default, of the sample data
+
+
+@dataclass
+class Practise(Message):
+    lesson_ids: Sequence[str]
+
+
+@dataclass
+class Pose(Message):
+    questions: Sequence["Question"]
+    title: Phrase
+
+
+@dataclass
+class Summarise(Message):
+    quiz: "Quiz"
+    title: Phrase
+
+
+@dataclass
+class Offer(Message):
+    title: Phrase
+    entries: Sequence["Entry"]
+
+
+@dataclass
+class Read(Message):
+    title: Phrase
+    typeset: Callable[[Look], RenderableType]
+    closer: str  # The key that opened it, which also closes it
+
+
+class ShowMap(Message):
+    pass
+
+
+class Review(Message):
+    pass
+
+
+class ConfirmReset(Message):
+    pass
+
+
+@dataclass
+class Prepare(Message):
+    """A lesson that one key would open, to get ready in the background."""
+
+    lesson_id: str

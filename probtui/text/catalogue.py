@@ -1,0 +1,35 @@
+"""The files of text: `text/LANGUAGE/NAME.toml` for the interface, `lessons/ID/LANGUAGE.toml` for a lesson."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+FALLBACK = "en"
+LANGUAGES = tuple(
+    sorted((file.parent.name for file in FOLDER.glob("*/language.toml")), key=lambda name: (name != FALLBACK, name))
+)
+# What a lesson's file starts with, and where that ends. Listing the course need not parse every lesson whole.
+HEADS = {"title": "\n[", "question": "\n[", "terms": "\n[lesson]"}
+
+
+def path_of(name: str, language: str) -> Path:
+    lesson = FOLDER.parent / "lessons" / name.replace("-", "_")
+    return lesson / f"{language}.toml" if lesson.is_dir() else FOLDER / language / f"{name}.toml"
+
+
+@cache
+def load(name: str, language: str, until: str = "\0") -> dict[str, Any]:
+    path = path_of(name, language)
+    return tomllib.loads(path.read_text(encoding="utf-8").partition(until)[0]) if path.exists() else {}
+
+
+@cache
+def find(name: str, path: str, language: str) -> Any:
+    """The entry at a dotted path of a file, or None. Formulas, and whatever is not translated, come from English."""
+    steps = path.split(".")
+    entry: Any = load(name, language, HEADS.get(steps[0], "\0"))
+    for step in steps:
+        entry = entry.get(step) if isinstance(entry, dict) else None
+    return find(name, path, FALLBACK) if entry is None and language != FALLBACK else entry

@@ -1,0 +1,41 @@
+from contextlib import suppress
+
+import pytest
+
+from probtui.explore.families import FAMILIES
+from probtui.model.phrase import InputError
+from probtui.screens.messages import Explore
+from tests.support.learner import Learner
+from tests.support.sweep import check_screen, extremes
+
+
+def exploring(name, **options):
+    return Learner(**options).go(Explore(name))
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_every_control_at_its_extremes(name):
+    for typed, options in ((False, {"language": "ko"}), (False, {}), (True, {"ascii": True, "depth": 0})):
+        learner = exploring(name, **options)
+        demo = learner.screen.demo
+        for control in demo.lesson.visible(demo.state):
+            for value in extremes(control, typed)[:: 1 if control.name != "overlay" else 5]:
+                state = demo.lesson.defaults
+                with suppress(InputError):
+                    state = demo.lesson.changed(state, {control.name: control.parse(control.spell(value))})
+                check_screen(learner.become(state), may_clip=typed)
+    check_screen(learner.press("0 t"))
+
+
+def test_the_interval_the_overlay_and_the_scipy_call_follow_the_keys():
+    learner = exploring("binomial", size=(120, 40)).set_by_keys("lower", "3").set_by_keys("upper", "7")
+    assert "P(3 ≤ X ≤ 7) = 0.8906" in learner.text
+    assert "stats.binom(20, 0.5)" in learner.set_by_keys("n", "20").text
+    learner.set_by_keys("overlay", "poisson").set_by_keys("poisson_rate", "10").press("y")
+    assert learner.app.clipboard == "probtui explore binomial n=20 lower=3 upper=7 overlay=poisson poisson_rate=10"
+    assert "Geometric" in learner.press("n").text
+    assert learner.press("p").state.n == 20
+
+
+def test_it_is_reached_from_the_course_map():
+    assert "Student's t" in Learner().press("e").type("student").press("enter").text.splitlines()[0]
