@@ -1,5 +1,6 @@
 """A column's cells as numbers or as categories."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import compress, count
@@ -51,8 +52,17 @@ class Column:
             text = excerpt(self._grid.row(row)[self._index])
             raise InputError(key, row=row + 1, column=excerpt(self.name), text=text, mark=self.mark, limit=LARGEST)
 
-    def convert(self, mark: str | None, marks_elsewhere: Collection[str]) -> Array:
-        """Sets `values`, with NaN for whatever is not a number."""
+    def convert(self, mark: str | None, marks_elsewhere: Collection[str], markers: Collection[str]) -> Array:
+        """Sets `values`, with NaN for whatever is not a number or is one of the user's markers for a missing one."""
+        if markers:
+            spellings, codes = self._distinct(self._batches)
+            for marker in filter(None, markers):
+                same = [
+                    x == marker or (is_number(x) and is_number(marker) and to_number(x) == to_number(marker))
+                    for x in spellings
+                ]
+                self._shapes.append(f"\0{marker}")  # No cell has such a shape
+                self._shape_of[np.array(same)[codes]] = len(self._shapes) - 1
         self.mark = mark or self._find_mark(marks_elsewhere)
         readable, self.values = self.where(lambda x: self.mark in readings(x)), np.full(self._rows.size, np.nan)
         for at, batch in zip(count(0, BATCH_ROWS), self._batches):
@@ -66,25 +76,26 @@ class Column:
         """From the first cell that can be read only one way; failing that, from the other columns."""
         if (telling := self.where(lambda shape: len(readings(shape)) == 1)).any():
             return readings(self._shapes[self._shape_of[telling.argmax()]])[0]
-        if len(elsewhere) == 1:
-            return next(iter(elsewhere))
         points, delimiter = self._having("."), self._grid.delimiter
+        # Against what the delimiter suggests, another column proves nothing: it may hold dates, or lists such as 1,2.
+        if len(elsewhere) == 1 and (delimiter, *elsewhere) not in ((",", ","), (";", ".")):
+            return next(iter(elsewhere))
+        if self.where(re.compile("[$£¥₩원]").search).any() and delimiter != ";":
+            return "."
         is_fixed = delimiter != ";" and FIXED_DECIMALS_FROM <= points.sum() == self.where(is_number).sum()
         self._refuse("data:which_mark", self._having(",") | points & (not is_fixed and delimiter != ","))
         return "."
 
-    def numbers(self, markers: Collection[str] | None) -> Array:
+    def numbers(self) -> Array:
         """The kept values, once every cell is known to mean what it was read as. NaN is a missing one."""
         assert self.values is not None
-        values, markers = self.values, markers or ()
-        words = self.where(lambda shape: is_word(shape) and shape not in markers)
+        values, words = self.values, self.where(lambda shape: is_word(shape) and shape[0] != "\0")
         self._refuse("data:name_or_value" if words[0] and not self._grid.delimiter else "data:not_a_number", words)
         self._refuse("data:other_mark", self.where(is_number) & np.isnan(values))
         self._refuse("data:too_big", (np.abs(values) > LARGEST) & self.kept)
-        self.missing = _tally(self._shapes, self._shape_of[np.isnan(values) & self.kept])
-        for marker in filter(is_number, markers):
-            self.missing[marker] = int((marked := (values == to_number(marker, self.mark)) & self.kept).sum())
-            values = np.where(marked, np.nan, values)
+        self.missing = _tally(
+            [shape.lstrip("\0") for shape in self._shapes], self._shape_of[np.isnan(values) & self.kept]
+        )
         # A sum of money may go without its sign, but 12 beside 12% could be 0.12.
         for unit in (unit for unit in UNITS if any(unit in shape for shape in self._shapes)):
             if (signed := self._having(unit)).any():

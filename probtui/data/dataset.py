@@ -15,7 +15,7 @@ from probtui.data.delimiters import grid_of
 from probtui.data.files import WORKBOOKS, Source, decoded
 from probtui.data.grid import Grid
 from probtui.data.layout import Layout
-from probtui.data.totals import statistic_named, summary_rows
+from probtui.data.totals import CERTAIN, POSSIBLE, is_label, summary_rows
 from probtui.math.numerics.arrays import Array
 from probtui.model.phrase import InputError, excerpt, unknown_name
 
@@ -35,11 +35,11 @@ class Dataset:
         self.sheet = self.encoding = self.delimiter = ""
         self.markers = source.missing
         if content.startswith(WORKBOOKS):
-            from probtui.data.workbooks import sheet_as_csv
+            from probtui.data.workbooks import sheet_as_text
 
             _refuse_unused(source, "encoding", "delimiter", "quotes")
-            text, self.sheet = sheet_as_csv(content, source.sheet)
-            grid = Grid(text, ",")
+            text, self.sheet = sheet_as_text(content, source.sheet)
+            grid = Grid(text, "\t")
         else:
             _refuse_unused(source, "sheet")
             text, self.encoding = decoded(content, source.encoding)
@@ -93,7 +93,7 @@ class Dataset:
         self._check_widths(body[kept])
         for column in columns:
             if len(columns) == 1 or (column.is_numeric and self.source.kind != "categories"):
-                column.convert(self.source.decimal, layout.decimal_marks)
+                column.convert(self.source.decimal, layout.decimal_marks, self.markers or ())
         leave_out("total", self._totals(body[kept], dict(zip(indexes, columns, strict=True))))
         return Reading(columns, {reason: rows for reason, rows in left_out.items() if rows})
 
@@ -130,18 +130,25 @@ class Dataset:
         others = (index for index in self.names if index not in chosen and self._holds_numbers(index))
         for index in islice(others, max(min(CELLS_SUMMED // (rows.size + 1), 12), not numbers)):
             mark = self.source.decimal or max(self.layout.decimal_marks, default=".")  # Only their sums matter
-            numbers.append(Column(grid, index, rows).convert(mark, ()))
-        if not numbers or rows.size < 2:
+            numbers.append(Column(grid, index, rows).convert(mark, (), self.markers or ()))
+        filled = np.flatnonzero(np.isfinite(numbers[0]) if numbers and self.delimiter != "list" else False)
+        if len(filled) < 2:
             return []
+        rows = rows[: filled[-1] + 1]  # Other columns may go on further
         # A whole column is searched for labels only if there is one near either end.
         ends = list(zip(*(grid.row(row, 40) for row in np.union1d(rows[:100], rows[-20:])), strict=False))
         labels = {
             place: grid.row(rows[place], index + 1)[index]
             for index, cells in enumerate(ends)
-            if any(map(statistic_named, filter(is_word, cells)))
-            for place in np.flatnonzero(Column(grid, index, rows).where(statistic_named)).tolist()
+            if any(map(is_label, filter(is_word, cells)))
+            for place in np.flatnonzero(Column(grid, index, rows).where(is_label)).tolist()
         }
-        sure, doubtful = summary_rows(np.column_stack(numbers), labels, any(all(x[:-1]) and not x[-1] for x in ends))
+        # A last row with no label at all is a summary on less evidence; among bare numbers, it takes more.
+        has_gap, has_words = any(all(x[:-1]) and not x[-1] for x in ends), any(is_word(x[0]) for x in ends)
+        certain = POSSIBLE if has_gap else CERTAIN if has_words else 2.5 * CERTAIN
+        sure, doubtful = summary_rows(np.column_stack(numbers)[: rows.size], labels, certain)
+        if ends and [": " in cell for cell in ends[0]] == [*[False] * (len(ends[0]) - 1), True]:
+            doubtful.append(rows.size - 1)  # Such as Source: the census, 2024
         if asked := sorted(set(rows[doubtful].tolist()) - self._keep):
             listed = ",".join(str(row + 1) for row in asked)
             raise InputError("data:total_or_data", row=asked[0] + 1, text=excerpt(grid.line(asked[0])), rows=listed)

@@ -11,8 +11,10 @@ from probtui.model.phrase import InputError, excerpt
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
 HEAD_BYTES, HEAD_LINES, CELLS_JUDGED = 1 << 16, 60, 12
-# What Python and R print round a list: [1, 2], tensor([1, 2]), array([1, 2], dtype=int8), c(1, 2).
-WRAPPED = re.compile(rb"\s*+(?:[\w.]*+\(\s*+)?(?:\[++([^][]*+)\]++(?:,[^][]*\))?|(?<=\()([^][()]*+))\)?\s*")
+# What Python and R put round a list: [1, 2], x = [1, 2], tensor([1, 2]), array([1, 2], dtype=int8), x <- c(1, 2).
+WRAPPED = re.compile(
+    rb"\s*+(?:\w++ *(?:=|<-) *)?(?:[\w.]*+\(\s*+)?(?:\[++([^][]*+)\]++(?:,[^][]*\))?|(?<=\()([^][()]*+))\)?\s*"
+)
 
 
 def grid_of(text: bytes, source: Source) -> tuple[Grid, str]:
@@ -21,33 +23,40 @@ def grid_of(text: bytes, source: Source) -> tuple[Grid, str]:
     lines = [line.strip(" ") for line in head if line.strip() and not line.startswith(("#", "```", "sep="))]
     declared = (name for name, mark in DELIMITERS.items() if head[0].strip('"') == f"sep={mark}")
     name = source.delimiter or next(declared, None)
-    if name in (None, "list") and (listed := _listed(text, name)):
-        return Grid(_one_a_line(listed, source), ""), "list"
+    if name in (None, "list") and (listed := _listed(text, lines, name)):
+        return _one_a_line(listed, source), "list"
     name = name or _delimiter(lines or head[:1], list(takewhile(lambda line: line[:1] == "#", head))[-1:], source)
     if name == "space":
         text = re.sub(rb"\n +", b"\n", text.lstrip(b" ")).replace(b"# ", b"#")
     return Grid(text, DELIMITERS.get(name, ""), source.quotes != "no"), name
 
 
-def _listed(text: bytes, name: str | None) -> bytes | None:
+def _listed(text: bytes, lines: list[str], name: str | None) -> bytes | None:
     """Numbers that run on regardless of lines. Brackets show that, and so does being all on one line."""
-    if text.startswith((b"[1] ", b" [1] ", b"  [1] ", b"   [1] ")):
-        return re.sub(rb"(?m)^ *\[\d+\] ", b"", text)
-    if re.search(rb"[(\[]", text[:40]) and (wrapped := WRAPPED.fullmatch(re.sub(rb"np\.\w+\((.*?)\)", rb"\1", text))):
-        return wrapped[1] or wrapped[2]
-    is_one_line = (
-        text.find(b"\n", 2, -3) < 0 and re.match(rb"\W*\d", text) and not re.fullmatch(rb"\W*\d+,\d+\s*", text)
+    if re.match(rb"(> .*\n)? *\[1\] ", text):
+        return re.sub(rb"(?m)^ *\[\d+\] |^> .*", b"", text)
+    if re.search(rb"[(\[]", text[:40]):  # Items may have wrappers of their own: np.float64(1), or [1] in a column
+        wrapped = WRAPPED.fullmatch(re.sub(rb"np\.\w+\((.*?)\)|(?<=[\[ ])\[ *([-+.\w]+) *\]", rb"\1\2", text))
+        if wrapped:
+            return wrapped[1] or wrapped[2]
+    is_one_line = len(lines) == 1 and re.match(r"[^\w\"]*\d", lines[0]) and not re.fullmatch(r"\W*\d+,\d+", lines[0])
+    runs_on = len(lines) > 1 and [line.endswith(",") for line in lines] == [*[True] * (len(lines) - 1), False]
+    return (
+        re.sub(rb"(?m)^# .*", b"", text)
+        if name or is_one_line or (runs_on and is_number(lines[-1].split(",")[0]))
+        else None
     )
-    return text if name or is_one_line else None
 
 
-def _one_a_line(listed: bytes, source: Source) -> bytes:
+def _one_a_line(listed: bytes, source: Source) -> Grid:
+    """The strongest separator counts, so the items of `1 250; 2,5` keep their spaces and commas."""
     listed = listed.strip().removesuffix(b",")
-    if not ((inner := re.search(rb"[\d.]+,\d+", listed)) and re.search(rb"[ \t;]", listed)):
-        return re.sub(rb"\s*[,;\t]\s*|\s+", b"\n", listed) + b"\n"
-    if not source.decimal and b";" not in listed:  # Some commas separate and some do not
+    separator = next(marks for marks in (rb"[;\t]", rb",\s", rb" ", rb",|$") if re.search(marks, listed))
+    if separator in (rb",\s", b" ") and not source.decimal and (inner := re.search(rb"[\d.]+,\d+", listed)):
         raise InputError("data:which_mark", row=1, text=excerpt(inner[0].decode()))
-    return re.sub(rb"\s*;\s*|,?\s+", b"\n", listed) + b"\n"
+    items = re.sub(rb"\s*(?:%b|\n)\s*" % separator.removesuffix(b"|$"), b"\n", listed)
+    # Like a comma as the delimiter, a list with no inner commas or semicolons has decimal points.
+    return Grid(items + b"\n", "" if b"," in items or b";" in listed else ",")
 
 
 def _delimiter(lines: list[str], comment: list[str], source: Source) -> str:
@@ -83,10 +92,15 @@ def _is_one_column(lines: list[str], name: str, decimal: str | None) -> bool:
     delimiter, numbers = DELIMITERS[name], [line for line in lines if is_number(line) and line[0] != ","]
     if 2 * len(numbers) < len(lines):
         return name == "space" and not re.search(r'[\s"]', lines[0]) and bool(re.match(r"\W?\d", lines[1]))
+    if name == "space" and [line.split()[0] for line in numbers] == [str(n + 1) for n in range(len(numbers))]:
+        return False  # Rows as R numbers them
     if decimal == "," or not all(delimiter in number for number in numbers):
         return True
     if names := [line for line in lines[: lines.index(numbers[0])] if is_word(line) or line[0] == ","]:
-        return names[-1].count(delimiter) != numbers[0].count(delimiter)
+        if names[-1].count(delimiter) != numbers[0].count(delimiter):
+            return True
+        if ", " not in names[-1] or decimal:  # But `Height, cm` may be one name
+            return False
     if decimal is None:
         raise InputError("data:one_or_two", text=excerpt(numbers[0]), name=name)
     return name == "space" or all(re.fullmatch(r".*,\d{3}(\..*)?", number) for number in numbers)

@@ -80,7 +80,7 @@ class Grid:
         stray, joined = (np.searchsorted(self.starts, x, "right") - 1 for x in (self._stray_quotes, self._hidden_lines))
         for row in np.unique(joined[joined < self.widths.size]).tolist():
             lines = self.line(row).split("\n")
-            if all(line.count(self.delimiter or "\n") == self.widths[row] - 1 for line in lines if line):
+            if self.delimiter and all(line.count(self.delimiter) == self.widths[row] - 1 for line in lines if line):
                 stray = np.append(stray, row)
         return int(stray.min()) if stray.size else None
 

@@ -14,9 +14,11 @@ from probtui.model.phrase import InputError, excerpt
 ROWS_JUDGED, CELLS_JUDGED = 50, 24
 COMMENT = re.compile(r'"?(#(?!N/A|[A-Z/0]+[!?])|```|sep=)')  # But not a spreadsheet's #DIV/0!
 # Not a number, but a spoilt value rather than a name: `#DIV/0!`, `inf`, `about 4.5`, `12kg`, `(5)`.
-SPOILT = re.compile(r"#\S+[!?]|[-+]?inf(inity)?|(\w+ )?\W{0,2}\d+[.,]\d+.{0,4}|\W{1,2}\d+\W?|\d+ ?[a-z*-]{1,3}", re.I)
+SPOILT = re.compile(
+    r"#\S+[!?]|[-+]?inf(inity)?|(\w+ )?\W{0,2}\d+[.,]\d+( #.*|.{0,4})|\W{1,2}\d+\W?|\d+ ?[a-z*-]{1,3}", re.I
+)
 UNIT_OR_RULE = re.compile(r"[(\[][^\d$].*[)\]]|:?[-=]{3,}:?")
-YEAR = re.compile(r"(19|20)\d\d")
+YEAR = re.compile(r"(19|20)\d\d(\.[01]\d)?")  # Or a month, as in 2024.01
 
 
 class Layout:
@@ -90,20 +92,24 @@ class Layout:
         above = list(
             takewhile(lambda row: row not in keep and self._has_names(row), table[: 20 if self._numeric else 3])
         )
-        for row in (row for row in self._rows if row <= max(above, default=first) + 1 and any(map(is_word, wanted))):
+        for row in (row for row in self._rows if row < first + 20 and any(map(is_word, wanted))):
             if set(map(name_key, wanted)) <= set(map(name_key, grid.row(row))):
                 return row
         if above := [row for row in above if not self._is_units(row)]:
             start = max((row for row in above if row - 1 not in self._rows and self._numeric), default=0)  # Past a gap
             fullness = {row: sum(map(bool, self._rows[row])) for row in above if row >= start}
-            return max(fullness, key=lambda row: fullness[row] * (fullness[row] <= self.width))
+            whole = (row for row in fullness if all(self._where_numbers_belong(self._rows[row]) or [""]))
+            fullest = max(fullness, key=lambda row: fullness[row] * (fullness[row] <= self.width))
+            return next((row for row in whole if fullness[fullest] - 1 <= fullness[row] <= self.width), fullest)
         if first - 1 in self._rows and grid.widths[first - 1] == self.width and "#" in grid.line(first - 1)[:2]:
             return first - 1
         if certain or first in keep or not self._stands_out(table):
             return first if certain else None
         cells = self._rows[first]
         counted = cells[not cells[0] :] == [str(index) for index in range(len(cells) - (not cells[0]))]
-        if (counted and (len(cells) > 2 or not cells[0])) or _are_years(cells):  # pandas counts columns from 0
+        is_asked_for = any(name in cells and YEAR.fullmatch(name) for name in wanted)
+        # pandas counts columns from 0.
+        if (counted and (len(cells) > 2 or not cells[0])) or _are_years(cells) or is_asked_for:
             return first
         raise InputError("data:header_or_data", row=first + 1, text=excerpt(grid.line(first)))
 
@@ -114,7 +120,9 @@ class Layout:
         if len(others) < 2 or not any(map(is_number, first)):
             return False
         is_scale = sum(map(is_number, first)) > 2 and _rises(first) and 3 * sum(map(_rises, others)) < len(others)
-        return is_scale or any(_is_unlike(cell, column) for cell, *column in zip(first, *others, strict=True))
+        is_whole = all(cell.isdecimal() or YEAR.fullmatch(cell) for cell in first if is_number(cell))
+        cells = zip(first, *others, strict=True)
+        return is_scale or any(_is_unlike(cell, column) for cell, *column in cells if is_whole or not is_number(cell))
 
     def _is_second_header(self, body: list[int]) -> bool:
         names, cells = self.header[min(self._numeric, default=0) : len(self._columns)], self._rows[body[0]]
@@ -127,7 +135,12 @@ class Layout:
         longer = next((row for row in body if len(header) < self.width and any(grid.row(row)[len(header) :])), None)
         if longer is None:
             return header
-        numbered = all(self._rows[row][0] == str(count) for count, row in enumerate(body[:20], 1))
+        firsts = [self._rows[row][0] for row in body]
+        numbered = (
+            all(map(str.isdecimal, firsts))
+            and _rises(firsts)
+            and (grid.delimiter != "," or grid.line(body[0])[0] == '"')
+        )
         named = grid.delimiter != "," and all(grid.line(row)[0] == '"' for row in [at, *body])
         if len(header) != self.width - 1 or not (numbered or named):
             raise InputError("data:ragged", row=longer + 1, cells=grid.widths[longer], width=len(header))
@@ -146,10 +159,10 @@ def _rises(cells: list[str]) -> bool:
 
 def _is_unlike(cell: str, column: list[str]) -> bool:
     values = [to_number(one) for one in column if is_number(one)]
-    if not (cell.isdecimal() and values):
+    if not (is_number(cell) and values):
         traits = (bool, re.compile(r"\d").search, re.compile("[A-Z]").match, lambda one: column.count(one) > 1)
         return not (values and cell) and any(all(map(has, column)) and not has(cell) for has in traits)
     reach = 2 * (max(values) - min(values)) + 1
     is_far = len(values) > 2 and not min(values) - reach <= float(cell) <= max(values) + reach
     is_lone_year = bool(YEAR.fullmatch(cell)) and 3 * sum(map(bool, map(YEAR.fullmatch, column))) < len(column)
-    return is_far or is_lone_year or not any(one.lstrip("-").isdecimal() for one in column)
+    return is_far or is_lone_year or (cell.isdecimal() and not any(one.lstrip("-").isdecimal() for one in column))

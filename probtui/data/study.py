@@ -189,7 +189,7 @@ def study_of(dataset: Dataset, indexes: Sequence[int], progress: OnProgress = la
     progress("reading", 0)
     reading = dataset.read(indexes)
     columns = reading.columns
-    numbers = [column.numbers(markers) for column in columns if column.values is not None]
+    numbers = [column.numbers() for column in columns if column.values is not None]
     if len(columns) == 1:
         origin = _origin(dataset, indexes, reading)
         del reading, columns  # The cells take more memory than the fits

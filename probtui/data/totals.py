@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -11,80 +10,129 @@ import numpy as np
 
 from probtui.math.numerics.arrays import Array
 
-STATISTICS: dict[str, Callable[[Array], Any]] = {
-    r".*(totals?\b|\bsum\b|summe|gesamt|합 ?계|총 ?계|소 ?계|총합).*|all|overall|전 ?체|계": np.sum,
-    r".*(\bmean\b|\baverage\b|\bavg\b|평 ?균).*": np.mean,
-    r"sd|std\.? ?(dev\.?)?|standard deviation|표준 ?편차": lambda x: np.std(x, ddof=x.size > 1),
-    "median|중앙값": np.median, "count|개수": np.size, "min(imum)?|최솟값": np.min, "max(imum)?|최댓값": np.max,
-}  # fmt: skip
+Statistic = Callable[[Array], Any]
+SUM = re.compile(r".*(totals?\b|\bsum\b|summe\b|gesamt|합 ?계|총 ?계|소 ?계|총합).*|all|overall|전 ?체|계", re.I)
+MEAN = re.compile(r".*(\b(mean|average|avg)\b|평 ?균).*", re.I)
+OTHER = re.compile(
+    r"s\.?d\.?|std?\.? ?dev\w*\.?|std|standard deviation|median|count|(min|max)(imum|\.)?|highest|lowest"
+    r"|표준 ?편차|중앙값|최[대댓소솟]값",
+    re.I,
+)
+STATISTICS: tuple[Statistic, ...] = (
+    np.sum, np.mean, np.size, np.median, np.min, np.max, np.ptp, np.std, np.var,
+    lambda x: np.std(x, ddof=1), lambda x: np.var(x, ddof=1), lambda x: np.std(x, ddof=1) / np.sqrt(x.size),
+    lambda x: np.quantile(x, 0.25), lambda x: np.quantile(x, 0.75),
+)  # fmt: skip
 # How surprising an unlabelled sum has to be to be asked about, and to be taken for a total. 1 + 2 = 3 scores 2.4.
 POSSIBLE, CERTAIN = 4, 10
-LONGEST_BLOCK = 20_000
+LONGEST_FOOT, LONGEST_BLOCK = 12, 20_000
+Found = tuple[list[int], list[int]]  # Rows that are summaries, and rows that may be
 
 
-def statistic_named(label: str) -> Callable[[Array], Any] | None:
-    label = label.removesuffix(":")[:60].lower()
-    return next((statistic for words, statistic in STATISTICS.items() if re.fullmatch(words, label)), None)
+def is_label(cell: str) -> bool:
+    return any(words.fullmatch(cell.removesuffix(":")[:60]) for words in (SUM, MEAN, OTHER))
 
 
-def summary_rows(values: Array, labels: Mapping[int, str], last_has_gap: bool) -> tuple[list[int], list[int]]:
-    """Among rows of numbers, those that are summaries and those that may be."""
-    categories = {label for row, label in labels.items() if labels.get(row + 1) == label}
-    sure, doubtful = _labelled(values, {row: label for row, label in sorted(labels.items()) if label not in categories})
-    rest = np.delete(np.arange(len(values)), sure + doubtful)
-    numbers = values[rest] if sure or doubtful else values
-    for totals in ({-1: slice(-1)}, {0: slice(1, None)}, _subtotals(numbers[:LONGEST_BLOCK, 0].tolist())):
-        if totals and rest.size > 2:
-            surprises = np.array([_surprises(numbers[row], numbers[parts]) for row, parts in totals.items()])
-            in_every_column, score = bool(surprises.all()), np.nansum(surprises)
-            score += CERTAIN * (last_has_gap and score > 0 and rest[list(totals)[-1]] == len(values) - 1)
-            if score >= (POSSIBLE if in_every_column else CERTAIN):
-                (sure if in_every_column and score >= CERTAIN else doubtful).extend(rest[list(totals)].tolist())
-                break
+def summary_rows(values: Array, labels: Mapping[int, str], certain: float) -> Found:
+    """`certain` is the score from which an unlabelled sum counts. Summaries may follow their rows or precede them."""
+    places: dict[str, list[int]] = {}
+    for row, label in sorted(labels.items()):
+        places.setdefault(label, []).append(row)
+    # A label that comes twice running, or always with the same numbers, is an answer such as Average.
+    answers = [label for label, rows in places.items() if 1 in np.diff(rows) or _is_tied(values[rows], label)]
+    labels = {row: label.removesuffix(":") for row, label in labels.items() if label not in answers}
+    rest, sure, doubtful = np.arange(len(values)), list[int](), list[int]()
+    for find in (_subtotals, _foot, _unlabelled):
+        for order in (slice(None), slice(None, None, -1)):
+            rows = rest[order]
+            named = {int(at): labels[rows[at]] for at in np.flatnonzero(np.isin(rows, list(labels)))}
+            if rows.size > 1 and any(
+                found := find(values[rows] if sure or doubtful else values[order], named, certain)
+            ):
+                sure, doubtful = sure + rows[found[0]].tolist(), doubtful + rows[found[1]].tolist()
+                rest = np.setdiff1d(rest, sure + doubtful, assume_unique=True)
     return sure, doubtful
 
 
-def _labelled(values: Array, labels: Mapping[int, str]) -> tuple[list[int], list[int]]:
-    foot = next(row for row in range(len(values), -1, -1) if row - 1 not in labels)  # Where the last labels start
-    is_data, start, block = np.ones(len(values), bool), 0, slice(0)
-    agreement: dict[str, dict[int, bool]] = defaultdict(dict)
-    for row, label in labels.items():
-        block = slice(max(start, row - LONGEST_BLOCK), row) if start < row else block
-        sources = [values[block] if row else np.delete(values, list(labels), axis=0)]
-        if row >= foot:
-            sources.append(values[:row][is_data[:row]])
-        agreement[label][row] = any(_agrees(values[row], parts, label) for parts in sources)
-        if agreement[label][row]:
-            is_data[row], start = False, row + 1
-    sure, doubtful = list[int](), list[int]()
-    for label, rows in agreement.items():
-        statistic, is_last = statistic_named(label), min(rows) >= foot
-        if all(rows.values()):  # A lone Average in the middle, Max at the end or Total in second place could be chance
-            is_clear = (
-                (statistic is np.sum and 1 not in rows)
-                or len(rows) > 1
-                or (is_last and (statistic is np.mean or foot + 1 < len(values)))
-            )
-            (sure if is_clear else doubtful).extend(rows)
-        elif 2 * sum(rows.values()) >= max(len(rows), 4) or (is_last and _is_stale(values, foot, min(rows), label)):
-            doubtful.extend(rows)
-    return sure, doubtful
+def _is_tied(rows: Array, label: str) -> bool:
+    return len(rows) > 1 and not SUM.fullmatch(label) and bool((rows[:, 0] == rows[0, 0]).all())
 
 
-def _is_stale(values: Array, foot: int, row: int, label: str) -> bool:
-    """A total that is not the sum, yet exceeds every value; or another statistic among those that agree."""
-    exceeds = foot > 1 and np.isfinite(values[row]).any() and not (values[row] <= values[:foot]).any()
-    return (exceeds and statistic_named(label) is np.sum) or row > foot
-
-
-def _agrees(row: Array, parts: Array, label: str) -> bool:
-    """In at least half of its cells, to the digits that they are written with."""
-    statistic, votes = statistic_named(label) or np.sum, []
+def _agrees(row: Array, parts: Array, statistics: Sequence[Statistic], slack: float = 0) -> bool:
+    """In all of its cells, to the digits that they are written with; or in half of them, for a sum."""
+    votes = []
     for value, column in zip(row.tolist(), parts.T, strict=True):
         if math.isfinite(value) and (column := column[np.isfinite(column)]).size:
-            decimals = max(-int(Decimal(repr(value)).normalize().as_tuple().exponent), 0)
-            votes.append(abs(statistic(column) - value) <= 0.5 * 10.0**-decimals + 1e-11 * abs(value))
-    return 0 < len(votes) <= 2 * sum(votes)
+            reach = 0.5 * 10.0 ** -_decimals(value) + (slack + 1e-11) * abs(value)
+            votes.append([abs(one(column) - value) <= reach for one in statistics[: None if column.size > 1 else 1]])
+    sums = sum(vote[0] for vote in votes) if statistics[0] is np.sum else 0
+    return bool(votes) and (all(map(any, votes)) or 2 * sums >= len(votes))
+
+
+def _decimals(value: float) -> int:
+    return max(-int(Decimal(repr(value)).normalize().as_tuple().exponent), 0)
+
+
+def _subtotals(values: Array, labels: Mapping[int, str], certain: float) -> Found:
+    """Two or more labelled rows that each sum up the block before them."""
+    start, closing, failed = 0, list[int](), list[int]()
+    for row, label in labels.items():
+        statistic = np.sum if SUM.fullmatch(label) else np.mean
+        if row > start + (statistic is np.mean) and not OTHER.fullmatch(label):
+            agrees = _agrees(values[row], values[max(start, row - LONGEST_BLOCK) : row], [statistic])
+            (closing if agrees else failed).append(row)
+            start = row + 1 if agrees else start
+    if len(closing) < 2 or len(failed) > len(closing) or start < len(values) - LONGEST_FOOT:
+        return [], []
+    names = {labels[row] for row in closing}
+    return (closing, [row for row in failed if labels[row] in names]) if len(values) - 1 in labels else ([], closing)
+
+
+def _foot(values: Array, labels: Mapping[int, str], certain: float) -> Found:
+    """The last rows, from where a labelled one sums up all before. If any of them does not, all are in doubt."""
+    size, doubtful = len(values), list[int]()
+    for start in range(size - 1, max(size - LONGEST_FOOT, 1) - 1, -1):
+        claims = (row for row in labels if row >= start and (row == start or start > 2))
+        if any(_agrees(values[row], values[:start], _meant_by(labels[row])) for row in claims):
+            block, parts = list(range(start, size)), values[:start]
+            verified = [_agrees(values[row], parts, STATISTICS) for row in block]
+            # A whole number is near a mean, or equals a maximum, often enough by chance.
+            means = (values[row, 0] for row in block if MEAN.fullmatch(labels.get(row, "")) or len(block) == 1)
+            is_exact = any(mean % 1 != 0 or mean == np.nanmean(parts[:, 0]) for mean in means)
+            is_labelled = 2 * sum(row in labels for row in block) >= len(block)
+            if all(verified) and is_labelled and (_agrees(values[start], parts, [np.sum]) or (start > 2 and is_exact)):
+                return block, []
+            if verified[0] and 2 * sum(verified) >= len(block) and (start in labels or not doubtful):
+                doubtful = block
+    if not doubtful and _may_be_summary(values[-1], values[:-1], labels.get(size - 1, "")):
+        doubtful = [size - 1]
+    return [], doubtful
+
+
+def _may_be_summary(last: Array, parts: Array, label: str) -> bool:
+    """A labelled one that is a little out of date; or a mean, under any label, with more decimals than the data."""
+    if len(parts) < 2 or OTHER.fullmatch(label) or not math.isfinite(last[0]):
+        return False
+    if label:
+        return bool(SUM.fullmatch(label) and not (last <= parts).any()) or _agrees(
+            last, parts, _meant_by(label)[:1], 0.02
+        )
+    finest = max(map(_decimals, np.nan_to_num(parts[:200, 0]).tolist()))
+    return len(parts) > 2 and _decimals(last[0].item()) > finest and _agrees(last, parts, [np.mean])
+
+
+def _meant_by(label: str) -> tuple[Statistic, ...]:
+    return STATISTICS[:3] if SUM.fullmatch(label) else STATISTICS[1:2] if MEAN.fullmatch(label) else STATISTICS[2:]
+
+
+def _unlabelled(values: Array, labels: Mapping[int, str], certain: float) -> Found:
+    """A last row that is the sum of the rest; or blocks that each end in their sum, and make up the whole table."""
+    for totals in ({len(values) - 1: slice(-1)}, _closed_blocks(values[:LONGEST_BLOCK, 0].tolist())):
+        surprises = np.array([_surprises(values[row], values[parts]) for row, parts in totals.items()])
+        in_every_column, score = bool(surprises.all()), np.nansum(surprises)
+        if score >= (POSSIBLE if in_every_column else CERTAIN):
+            return (list(totals), []) if in_every_column and score >= certain else ([], list(totals))
+    return [], []
 
 
 def _surprises(row: Array, parts: Array) -> list[float]:
@@ -100,8 +148,7 @@ def _surprises(row: Array, parts: Array) -> list[float]:
     return scores
 
 
-def _subtotals(column: list[float]) -> dict[int, Any]:
-    """Blocks that each end in their sum, if they make up the whole table but for a grand total."""
+def _closed_blocks(column: list[float]) -> dict[int, Any]:
     blocks: dict[int, Any] = {}
     start, running = 0, 0.0
     for row, value in enumerate(column):

@@ -1,4 +1,4 @@
-"""A sheet of a workbook as CSV.
+"""A sheet of a workbook as text with tabs.
 
 calamine runs in a child process, because a small file can make it abort or fill the memory.
 """
@@ -19,7 +19,7 @@ MOST_UNPACKED_MIB = 200
 SPARE_BYTES, BYTES_PER_BYTE = 150 * 2**20, 30  # The memory that it may use: enough for cells that the file really holds
 
 
-def sheet_as_csv(content: bytes, name: str | None) -> tuple[bytes, str]:
+def sheet_as_text(content: bytes, name: str | None) -> tuple[bytes, str]:
     """The named sheet, or the only one that has anything in it; and its name."""
     size = len(content)
     with suppress(Exception):  # Not an archive, or a damaged one, which calamine will say
@@ -59,12 +59,17 @@ def _convert(memory: int, name: str) -> dict[str, Any]:
                 merged[row].append(left)
     except MergedCellsNotSupported:
         sheet = workbook.get_sheet_by_name(names[0], load_merged_cells=False)
-    writer, margin, above = csv.writer(sys.stdout, lineterminator="\n"), [""] * (sheet.start or (0, 0))[1], [""]
+    writer, margin, above = (
+        csv.writer(sys.stdout, delimiter="\t", lineterminator="\n"),
+        [""] * (sheet.start or (0, 0))[1],
+        [""],
+    )
     for row, cells in enumerate(sheet.iter_rows() if sheet.height else ()):
         line = [*margin, *map(_as_text, cells)]
-        for column in merged.get(row, ()):
+        for column in merged.get(row, ()) if any(line) else ():  # A row with nothing of its own is no new record
             line[column : column + 1] = above[column : column + 1]
-        writer.writerow(above := line if any(line) else [])
+        writer.writerow(line if any(line) else [])
+        above = line if any(line) else above
     return {"sheet": sheet.name}
 
 

@@ -16,7 +16,9 @@ from probtui.model.phrase import InputError, Phrase, excerpt, say
 def split_numbers(text: str) -> list[str]:
     """The entries of `1,2,3`, `[1, 2, 3]` or `1 2 3`."""
     text = joined_exponents(text.strip().removeprefix("[").removesuffix("]").strip())
-    if re.search(r"[0-9],0[0-9]{2}\b", text) or (re.search(r"[0-9],[0-9]", text) and re.search(r",\s", text)):
+    if re.search(r"[0-9],0[0-9]{2}\b|,.*[0-9] -[0-9]|[0-9] -[0-9].*,", text) or (
+        re.search(r"[0-9],[0-9]", text) and re.search(r",\s", text)
+    ):
         raise InputError("errors:ambiguous_list", text=excerpt(text))
     return text.removesuffix(",").split(",") if "," in text else text.split()
 

@@ -32,9 +32,9 @@ NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 TOKEN = re.compile(rf"{NUMBER}(?:\s*%)?|log10|log2|[a-z]+|\*\*|\S")
 # Spellings with two readings, each with the error that says how to write either.
 TWO_READINGS = {
-    r"[0-9.] *e( +[-+]? *|[-+] +)[0-9]|[0-9]\.[0-9]+ *[*x×] *10[-+][0-9]": "ambiguous_exponent",
+    r"[0-9.] *e( +[-+]? *|[-+] +)[0-9]|([0-9]\.[0-9]+ *\*|[x×]) *10[-+][0-9]": "ambiguous_exponent",
     r"√ *[0-9.]+ *(?!e[-+]?[0-9])[a-z(]|/ *[0-9.]+ *(%|[x×] *10 *\^)": "ambiguous_product",
-    r"(?<![0-9.])0·[0-9]": "raised_point",
+    r"[0-9]·[0-9]|\.[0-9]+\([0-9]+\)": "other_decimal",  # A raised point, or digits that repeat
 }
 GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 

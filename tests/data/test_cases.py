@@ -31,6 +31,7 @@ def workbook(rows=(), cells=(), formats=(), merged=()):
 
 RATINGS = lines("rating,sex", *["Poor,F", "Good,M"] * 402, *["Average,M", "Average,F"] * 98)
 SCORED = lines("rating,score", *["Poor,1", "Good,5"] * 20, *["Average,3"] * 9)
+SCORES = lines("name,score", "Ann,72", "Bob,85", "Cy,90", "Dee,64", "Eve,78")
 VALUES = [["name", "v", "when"], ["a", 1.5], ["b", 2.5], ["c", 3.5], ["d", 4.5], ["e", 8]]
 # The content, the columns, and part of the JSON.
 READ = {
@@ -54,6 +55,27 @@ READ = {
     "subtotals": (
         lines("item,amt", *["a,1", "b,2", "Subtotal,3"] * 4, "Total,12"), "amt",
         {"n": 8, "left_out": {"total": [4, 7, 10, 13, 14]}},
+    ),
+    "subtotals above their blocks": (
+        lines("city,area,n", "A,소계,620", "A,x,270", "A,y,350", "B,소계,380", "B,x,170", "B,y,210"), "n",
+        {"mean": 250},
+    ),
+    "a block of statistics": (SCORES + lines("N,5", "Mean,77.8", "Spread,10.305", "Highest,90"), "score", {"n": 5}),
+    "a margin of means": (SCORES + "All,77.8\n", "score", {"n": 5}),
+    "Average is an answer here and there": (
+        lines("rating,score", "Good,4", "Poor,2", "Average,3", "Good,5", "Poor,1", "Average,3", "Good,4"), "score",
+        {"n": 7},
+    ),
+    "summer is no Summe": (lines("season,n", "winter,100", "spring,140", "summer,240", "autumn,150"), "n", {"n": 4}),
+    "a list has no total": ("[3, 7, 12, 5, 27]", "", {"n": 5}),
+    "R's printed frame": (lines("    x", "1 172", "2 185", "3 190", "4 164"), "x", {"mean": 177.75}),
+    "spaces in a list's thousands": ("1 250; 2 500; 3 750\n", "", {"mean": 2500}),
+    "an assignment": ("x <- c(1.234, 2.345, 3.456)\n\n\n", "", {"n": 3}),
+    "a column vector": ("[[1.5 ]\n [2.25]\n [3.  ]]", "", {"n": 3}),
+    "months as names": (lines("city,2024.01,2024.02", "a,3.1,2.9", "b,2.5,2.8", "c,3.4,3.0"), "2", {"mean": 3}),
+    "details above the header": (lines("Class,3", "Year,2024", "") + SCORES, "score", {"n": 5}),
+    "a record merged over two rows": (
+        workbook([["name", "x"], ["a", 1], [], ["b", 5], ["c", 9]], merged=["A2:A3", "B2:B3"]), "x", {"n": 3},
     ),
     "1 + 2 = 3 is chance": (lines("item,amt", "a,10", "b,20", "c,30"), "amt", {"n": 3}),
     "# starts a label": (lines("room,score", "# 1,90", "# 2,80", "Lab,70", "Hall,60"), "score", {"n": 4}),
@@ -99,6 +121,12 @@ ASKS = {
         lines("name,score,score", ",2023,2024", "A,70,60", "B,80,70", "C,75,65"), "2", "--skip 2", "--skip 2",
         {"mean": 75},
     ),
+    "a total a little off": (SCORES.replace("Ann", "Total,390\nAnn"), "score", "--skip 2", "--skip 2", {"n": 5}),
+    "an unknown statistic": (SCORES + lines("Mean,77.8", "Skew,0.2"), "score", "--skip 7,8", "--skip 7,8", {"n": 5}),
+    "a mean with no known label": (SCORES + "Moyenne,77.8\n", "score", "--skip 7", "--skip 7", {"n": 5}),
+    "a source with a year": (SCORES + "Source: the census, 2024\n", "score", "--skip 7", "--skip 7", {"n": 5}),
+    "beside dates": (lines("d;x", "01.03;1,250", "02.03;2,375"), "x", "--decimal", "--decimal ,", {"min": 1.25}),
+    "a detection limit": (lines("n,x", "a,1.5", "b,<0.5", "c,2.5"), "x", "--missing", "--missing <0.5", {"mean": 2}),
     "12% beside 12": (lines("r", "12%", "12", "15%", "20"), "", "Row 3", "--skip 3,5", {"n": 2}),
     "three currencies": (lines("p", "$12", "₩15000", "€14"), "", "Row 3", "--skip 3-4", {"mean": 12}),
     "stray quotes": (

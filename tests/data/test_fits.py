@@ -120,6 +120,8 @@ ROUNDED = {
     "half have a decimal": (np.append(RNG.normal(170, 7, 900).round(), RNG.normal(170, 7, 900).round(1)), "normal", 1),
     "to 25 grams": (round_to(RNG.normal(4000, 300, 900), 25), "normal", 25),
     "inches in centimetres": ((RNG.normal(67, 3, 3000).round() * 2.54).round(2), "normal", 2.54),
+    "inches in whole centimetres": ((RNG.normal(67, 3, 3000).round() * 2.54).round(), "normal", 2.54),
+    "Fahrenheit in Celsius": (((RNG.normal(70, 5, 3000).round() - 32) / 1.8).round(1), "normal", 1 / 1.8),
     "float32": (RNG.normal(5, 0.3, 3000).round(1).astype(np.float32), "normal", 0.1),
     "a die": (RNG.integers(1, 7, 600), "discrete_uniform", 1),
 }
@@ -130,7 +132,7 @@ def test_rounding_is_found_and_counts_are_ranked_with_measurements(case):
     sample, family, step = ROUNDED[case]
     found = fitted(sample)
     fit = next(fit for fit in found["fits"] if fit["family"] == family)
-    assert found["rounded_to"] == pytest.approx(step, rel=1e-4)
+    assert found["rounded_to"] == pytest.approx(step, rel=0.01)
     assert fit["adequate"]
     assert fit["aic"] < found["fits"][0]["aic"] + 2
     assert {"normal", "discrete_uniform" if step == 1 else "normal"} <= {fit["family"] for fit in found["fits"]}

@@ -84,7 +84,7 @@ def read_back(path, labels, expected):
     dataset = Dataset(Source(str(path)))
     assert len(dataset.names) == len(labels) + len(expected)
     for index, values in enumerate(expected, len(labels)):
-        np.testing.assert_allclose(dataset.read([index]).columns[0].numbers(None), values, rtol=1e-14)
+        np.testing.assert_allclose(dataset.read([index]).columns[0].numbers(), values, rtol=1e-14)
     for index, cells in enumerate(labels):
         names, codes = dataset.read([index, len(labels)]).columns[0].categories(30, None)
         assert [names[code] for code in codes] == [" ".join(cell.split()) for cell in cells]

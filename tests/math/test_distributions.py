@@ -157,6 +157,14 @@ EXTREMES = {
     ),
     "weibull whose gamma overflows": (lambda: d.Weibull(0.005, 1e-100).mean, lambda: mpmath.gamma(201) * 1e-100),
     "lognormal whose variance overflows": (lambda: d.LogNormal(0, 20).sd, lambda: mpmath.exp(400)),
+    "t with hardly any freedom": (lambda: d.StudentT(1e-6).quantile(0.500000001), lambda: 2.0000026631e-6),
+    "very narrow weibull's lean": (
+        lambda: d.Weibull(1e9).skewness,
+        lambda: (lambda g: (g[2] - 3 * g[0] * g[1] + 2 * g[0] ** 3) / (g[1] - g[0] ** 2) ** 1.5)(
+            [mpmath.gamma(1 + mpmath.mpf(k) / 10**9) for k in (1, 2, 3)]
+        ),
+    ),
+    "gamma quantile below the floats": (lambda: d.Gamma(0.001, 1e-100).quantile(0.01), lambda: 0),
     "wide poisson entropy": (lambda: d.Poisson(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e * 10**9) / 2),
     "wide negative binomial entropy": (
         lambda: d.NegativeBinomial(1, 1e-6).entropy,

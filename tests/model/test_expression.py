@@ -64,7 +64,7 @@ NUMBERS = {
     "1¹⁄₂": 1.5,
     "1/½": 2,
     "4^½": 2,
-    "2·3": 6,
+    "2 · 3": 6,
     "2e^-1": 2 * math.e**-1,
 }
 REFUSED = {
@@ -91,7 +91,10 @@ REFUSED = {
     "1/2.5 x 10^3": "ambiguous_product",
     "1/4%": "ambiguous_product",
     "√2π": "ambiguous_product",
-    "0·5": "raised_point",
+    "0·5": "other_decimal",
+    "3·14": "other_decimal",
+    "0.3(3)": "other_decimal",
+    "2×10−3": "ambiguous_exponent",
     "1.2.3": "not_a_number",
     "sqrt 2": "needs_brackets",
     "sqr(2)": "misspelt",
@@ -132,7 +135,7 @@ def test_a_count_may_have_thousands():
 
 def test_lists_are_never_split_inside_a_number():
     assert split_numbers("4.67 e-1 2") == ["4.67e-1", "2"]
-    for text in ("1,000, 2,000", "0,5, 0,25", "1,000"):
+    for text in ("1,000, 2,000", "0,5, 0,25", "3, 1 -2", "1,000"):
         with pytest.raises(InputError, match="ambiguous_list"):
             split_numbers(text)
 

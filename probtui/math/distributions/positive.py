@@ -93,8 +93,13 @@ class Gamma(Positive):
     def survival(self, x: ArrayLike) -> Array:
         return gamma_tails(self.shape, self.rate * np.maximum(floats(x), 0))[1]
 
+    @quietly
     def quantile(self, q: ArrayLike) -> Array:
-        return self.confirmed(special.gammaincinv(self.shape, q) / self.rate, q)
+        # Near 0 the CDF is a plain power, which goes on where the CDF itself has no floats left to be checked with.
+        log_unscaled = (np.log(q) + math.lgamma(self.shape + 1)) / self.shape
+        is_tiny = log_unscaled < -600
+        found = self.confirmed(special.gammaincinv(self.shape, q) / self.rate, np.where(is_tiny, 0, q))
+        return np.where(is_tiny, np.exp(log_unscaled - math.log(self.rate)), found)
 
     def sample(self, n: int, rng: np.random.Generator) -> Array:
         return rng.standard_gamma(self.shape, n) / self.rate
@@ -232,6 +237,11 @@ class Weibull(Lifetime):
         second, third = self._log_moment(2), self._log_moment(3)
         if third > 100:  # The third moment is then all that counts, and may not fit in a float
             return math.exp(third - 1.5 * self._log_relative_variance)
+        if second < 1e-8:  # The leading terms cancel, so they are taken out
+            cubic = (
+                -2 * special.zeta(3) / self.shape**3 + (9 * special.zeta(4) + 3 * special.zeta(2) ** 2) / self.shape**4
+            )
+            return float(cubic / second**1.5)
         return (math.expm1(third) - 3 * math.expm1(second)) / math.expm1(second) ** 1.5
 
     @property

@@ -228,8 +228,8 @@ class StudentT(Distribution):
         q = floats(q)
         tail = np.minimum(q, 1 - q)
         far = np.exp((self._log_tail_factor - np.log(tail)) / self.df)
-        near = np.abs(q - 0.5) / math.exp(self._log_constant)  # Where the density is still flat
-        is_near = near < 1e-6 * min(math.sqrt(self.df), 1)
+        flat = np.abs(q - 0.5) / math.exp(self._log_constant)  # Near the middle, two terms of a series are exact
+        near, is_near = flat * (1 + flat**2 * (1 + 1 / self.df) / 6), flat < 3e-3 * min(math.sqrt(self.df), 1)
         between = np.where(is_near | (far > POWER_LAW_FROM), 0, tail)
         checked = self.confirmed(special.stdtrit(self.df, between), between)
         return np.copysign(np.select([is_near, far > POWER_LAW_FROM], [near, far], checked), q - 0.5)

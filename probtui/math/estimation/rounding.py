@@ -85,8 +85,8 @@ def as_rounded(x: Array, whole: bool = False) -> Rounded:
         below, above = np.where(values > 0, under, widths), np.where(values > 0, widths, under)
         return Rounded(values, counts, values - below / 2, values + above / 2, None)
     step = _heaped_step(values, counts, written) if written else 0.0
-    if (spacing := _even_spacing(values, counts, written)) > 1.01 * step:
-        step = spacing
+    if lattice := _even_spacing(values, counts, written):
+        values, step = lattice
     elif step > written:  # A few values with more digits than the rest are rounded as the rest are
         values, counts = _tally(np.round(x / step) * step)
     return Rounded(values, counts, values - step / 2, values + step / 2, step)
@@ -151,12 +151,16 @@ def _heaped_step(values: Array, counts: Array, step: float) -> float:
     return step
 
 
-def _even_spacing(values: Array, counts: Array, written: float) -> float:
-    """A step that is not round, as in scores out of 7 or inches turned into centimetres."""
+def _even_spacing(values: Array, counts: Array, written: float) -> tuple[Array, float] | None:
+    """Places a step apart that is not round, and that step: scores out of 7, or inches turned into centimetres."""
     gaps = np.diff(values)
-    if values.size < 5 or counts.sum() < 2 * values.size or gaps.min() < 3 * written:
-        return 0.0
-    multiples = np.round(gaps / gaps[gaps < 1.5 * gaps.min()].mean())
-    step = float(gaps.sum() / multiples.sum())
-    is_even = (np.abs(gaps - multiples * step) <= (written + 1e-4 * step) * np.sqrt(multiples)).all()
-    return step if is_even and np.count_nonzero(multiples == 1) >= 4 else 0.0
+    if values.size < 5 or counts.sum() < 2 * values.size or gaps.min() < 1.5 * written:
+        return None
+    multiples = np.round(gaps / gaps[gaps < 1.6 * gaps.min()].mean())
+    positions = np.append(0, np.cumsum(multiples))
+    step, first = np.polyfit(positions, values - values[0], 1)
+    places = values[0] + first + step * positions
+    is_even = np.abs(places - values).max() <= 0.7 * written + 1e-4 * step
+    return (
+        (places, float(step)) if is_even and np.count_nonzero(multiples == 1) >= 4 + 4 * (step < 4 * written) else None
+    )
