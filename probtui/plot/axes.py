@@ -1,7 +1,8 @@
 """Where values fall among a plot's cells, and round ticks with their labels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +15,7 @@ from probtui.plot.cells import width_of
 from probtui.plot.palette import Ink
 from probtui.text.wording import Wording
 
-Ticks = tuple[tuple[int, str], ...]
+Ticks = tuple[tuple[float, str], ...]  # Each one's distance from the low end, in cells, and its label
 FAR = 1e6  # In cells: beyond any screen, yet safe to subtract and multiply
 
 
@@ -45,21 +46,26 @@ class Scale:
     def ticks(self, words: Wording, spacing: float, level: bool) -> Ticks:
         """Labelled cells about `spacing` apart; on a `level` axis, as many as have room for their labels."""
         if self.axis.ticks is not None:
-            ticks = self._placed({value: words(label) for value, label in self.axis.ticks.items()})
+            ticks = self.placed({value: words(label) for value, label in self.axis.ticks.items()})
             return next(some for every in range(1, len(ticks) + 2) if _apart(some := ticks[::every], level))
-        most = max(2, int(self.cells / spacing))
-        if len(_round_values(self.axis, most)[0]) < 2:  # A lone tick gives no scale
-            most = 5
-        for count in range(most, 0, -1):
-            values, spec = _round_values(self.axis, count)
-            ticks = self._placed({value: _label(value, spec, words) for value in values})
-            if _apart(ticks, level):
-                return ticks
-        return ticks[:1]
+        return _round_ticks(Scale(replace(self.axis, label=""), self.cells), words, spacing, level)
 
-    def _placed(self, labels: dict[float, str]) -> Ticks:
+    def placed(self, labels: dict[float, str]) -> Ticks:
         places = zip(self.place(list(labels)).tolist(), labels.values(), strict=True)
-        return tuple(sorted((int(place), label) for place, label in places if 0 <= place < self.cells))
+        return tuple(sorted((place, label) for place, label in places if 0 <= place < self.cells))
+
+
+@lru_cache(maxsize=64)
+def _round_ticks(scale: Scale, words: Wording, spacing: float, level: bool) -> Ticks:
+    most = max(2, int(scale.cells / spacing))
+    if len(_round_values(scale.axis, most)[0]) < 2:  # A lone tick gives no scale
+        most = 5
+    for count in range(most, 0, -1):
+        values, spec = _round_values(scale.axis, count)
+        ticks = scale.placed({value: _label(value, spec, words) for value in values})
+        if _apart(ticks, level):
+            return ticks
+    return ticks[:1]
 
 
 def _round_values(axis: Axis, count: int) -> tuple[list[float], str]:
@@ -83,16 +89,16 @@ def _label(value: float, spec: str, words: Wording) -> str:
 
 def _apart(ticks: Ticks, level: bool) -> bool:
     return all(
-        after - before >= (max(width_of(left), width_of(right)) + 2 if level else 1)
+        int(after) - int(before) >= (max(width_of(left), width_of(right)) + 2 if level else 1)
         for (before, left), (after, right) in pairwise(ticks)
     )
 
 
 def paint_labels(canvas: Canvas, margin: int, across: Ticks, upward: Ticks) -> None:
     """plotext would drop those at the edges, and miscounts combining marks."""
-    for cell, label in upward:
-        canvas.write(margin, canvas.height - 3 - cell, label, Ink.DIM, align="right")
-    for cell, label in across:
+    for place, label in upward:
+        canvas.write(margin, canvas.height - 3 - int(place), label, Ink.DIM, align="right")
+    for place, label in across:
         size = width_of(label)
-        left = min(max(margin + 1 + cell - size // 2, 0), canvas.width - size)
+        left = min(max(margin + 1 + int(place) - size // 2, 0), canvas.width - size)
         canvas.write(left, canvas.height - 1, label, Ink.DIM)

@@ -44,7 +44,7 @@ def draw_axes_and_curves(
                 curves[layer] = (tuple(across[corners]), tuple(up[corners]), tuple(np.flatnonzero(starts).tolist()))
             else:
                 found[layer] = dots(across, up, area)
-    marks = ticks and tuple(tuple(cell for cell, _ in axis) for axis in ticks)
+    marks = ticks and tuple(tuple(int(place) for place, _ in axis) for axis in ticks)
     style = look.curves if look.tinted and not look.ascii else "fine"  # Markers are thinned from the finest dots
     lines, bits, owners = _build(x.cells, y.cells, marks, tuple(curves.values()), style)
     if ticks:
@@ -75,6 +75,17 @@ def _plotext() -> Any:
     return plotext
 
 
+@lru_cache(maxsize=1)
+def _set_axes(width: int, height: int, across: tuple[int, ...], upward: tuple[int, ...]) -> None:
+    """plotext has one figure, which keeps its axes until they are set again."""
+    figure = _plotext().figure
+    for axis, cells, ticks in ((0, width, across), (1, height, upward)):
+        figure.axes(False, axis=axis, side=1)
+        ruler = figure.ruler(axis)
+        ruler.lim(0, cells).alignment(lim="edge").ticks([cell + 0.5 for cell in ticks], ["."] * len(ticks))
+    figure.plot_size(1 + bool(upward) + width, height + 1 + bool(across))
+
+
 @lru_cache(maxsize=32)
 def _build(
     width: int, height: int, marks: tuple[tuple[int, ...], ...] | None, curves: tuple[Curve, ...], style: str
@@ -83,12 +94,8 @@ def _build(
     plotext = _plotext()
     figure, (across, upward) = plotext.figure, marks or ((), ())
     figure.clear.data()
-    for axis, cells, ticks in ((0, width, across), (1, height, upward)):
-        figure.axes(False, axis=axis, side=1)
-        ruler = figure.ruler(axis)
-        ruler.lim(0, cells).alignment(lim="edge").ticks([cell + 0.5 for cell in ticks], ["."] * len(ticks))
+    _set_axes(width, height, across, upward)
     left = 1 + bool(upward)
-    figure.plot_size(left + width, height + 1 + bool(across))
     for colour, (x, y, starts) in enumerate(curves, FIRST_COLOUR):
         signal = figure.signal(x, y, marker=plotext.marker(MARKERS[style], plotext.pixel(colour))).lines()
         for start in starts:

@@ -35,15 +35,15 @@ def paint_plot(canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None, ma
         ticks = x.ticks(words, spacing=6, level=True), _upward_ticks(y, look, margin)
         canvas = canvas.region(0, 0, margin + 1 + x.cells)
         area = canvas.region(margin + 1, 0, None, y.cells)
-        paint_labels(canvas, margin, *ticks)
-    frame = canvas.region(margin, 0) if plot.framed else canvas
-    curves = draw_axes_and_curves(frame, x, y, ticks, layers if canvas.vectors is None else [], look)
-    if plot.framed and (label := words(plot.x.label)):
-        canvas.write(canvas.width, y.cells, f" {label}", Ink.DIM, align="right")
     if canvas.vectors is None:
+        if ticks:
+            paint_labels(canvas, margin, *ticks)
+        curves = draw_axes_and_curves(canvas.region(margin if ticks else 0, 0), x, y, ticks, layers, look)
         LayerPainter(area, x, y, styles).paint(layers, curves)
     else:
-        canvas.vectors.append((area, x, y, layers))
+        canvas.vectors.append((area, x, y, ticks, layers))
+    if plot.framed and (label := words(plot.x.label)):
+        canvas.write(canvas.width, y.cells, f" {label}", Ink.DIM, align="right")
     if plot.edits:
         area.on_click(lambda column, row: Pointed(plot.edits, (x.value_at(column), y.value_at(area.height - 1 - row))))
 

@@ -9,7 +9,7 @@ import numpy as np
 from probtui.math.numerics.arrays import Array, floats
 from probtui.model.figures import Figure, Panels, figures_in
 from probtui.model.layers import Area, Bars, Cloud, Field, Layer, Line, Marks, Note, Rug, Rule, Segments
-from probtui.plot.axes import Scale
+from probtui.plot.axes import Scale, Ticks
 from probtui.plot.canvas import Canvas
 from probtui.plot.cells import CONTINUATION, decode
 from probtui.plot.curves import ends_of
@@ -22,7 +22,7 @@ from probtui.plot.styles import BOLD
 WIDE, TALL = 12, 24  # A cell's size
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Noto Sans CJK KR', 'Malgun Gothic', monospace"
 # Characters that are drawn and not set, so that they join up in any font: paths, and boxes as shares of a cell.
-STROKES = {"│": "m6 0v24", "┤": "m6 0v24m0-12h-6", "─": "m0 12h12", "┬": "m0 12h12m-6 0v7", "└": "m6 0v12h6"}
+STROKES = {"│": "m6 0v24", "─": "m0 12h12"}
 BLOCKS = {
     **{block: (0, 1 - eighths / 8, 1, eighths / 8) for eighths, block in enumerate("▁▂▃▄▅▆▇", 1)},
     **{block: (0, 0, eighths / 8, 1) for eighths, block in enumerate("▏▎▍▌▋▊▉█", 1)},
@@ -36,25 +36,39 @@ def picture_as_svg(picture: Figure | Panels, look: Look, columns: int, rows: int
     canvas.vectors = []
     paint_picture(canvas, picture, look)
     rows = max((index + 1 for index, line in enumerate(canvas.lines()) if line), default=1)
-    rows = max([rows, *(area.top + area.height for area, *_ in canvas.vectors)])
+    rows = max([rows, *(area.top + area.height + 2 for area, *_ in canvas.vectors)])
     colours = ["#{:02x}{:02x}{:02x}".format(*colour) for colour in rgb_of(look.theme)]
     size = (
         f'viewBox="{-TALL} {-TALL} {columns * WIDE + 2 * TALL} {(rows + 2) * TALL}" width="{columns * WIDE + 2 * TALL}"'
     )
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}" font-size="19" text-anchor="middle">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}" font-size="20" text-anchor="middle">',
         f"<title>{escape(' '.join(look.words(figure.about) for figure in figures_in(picture)))}</title>",
         _box(-TALL, -TALL, (columns + 4) * WIDE, (rows + 2) * TALL, colours[Ink.PAGE]),
         *_cells(canvas, colours),
     ]
-    for area, x, y, layers in canvas.vectors:
-        # The axes run through the middle of the cells beside the area, and are drawn up to it.
-        place = f'x="{area.left * WIDE - 6}" y="{area.top * TALL - 8}"'
-        width, height = area.width * WIDE + 12, area.height * TALL + 16
-        parts += [f'<svg {place} width="{width}" height="{height}" viewBox="-6 -8 {width} {height}">']
+    for area, x, y, ticks, layers in canvas.vectors:
+        width, height = area.width * WIDE, area.height * TALL
+        parts.append(f'<g transform="translate({area.left * WIDE} {area.top * TALL})">')
+        parts += _axes(width, height, *ticks, colours) if ticks else ()
+        # Clipped a little outside the area, so that a mark on its edge is whole.
+        parts.append(f'<svg x="-8" y="-8" width="{width + 16}" height="{height + 16}"><g transform="translate(8 8)">')
         parts += [shape for layer in sorted(layers, key=depth) for shape in _Shapes(x, y, look, colours).of(layer)]
-        parts.append("</svg>")
+        parts.append("</g></svg></g>")
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _axes(width: int, height: int, across: Ticks, upward: Ticks, colours: Sequence[str]) -> Iterator[str]:
+    """Ticks stand at their exact places, where a terminal rounds them to a cell."""
+    path, ink = f"M0 0V{height}H{width}", colours[Ink.DIM]
+    for place, label in across:
+        path += f"M{place * WIDE:.1f} {height}v6"
+        yield f'<text x="{place * WIDE:.1f}" y="{height + 45}" fill="{ink}">{escape(label)}</text>'
+    for place, label in upward:
+        path += f"M0 {height - place * TALL:.1f}h-6"
+        place = min(place, height / TALL - 0.3)  # Clear of the heading
+        yield f'<text x="-10" y="{height - place * TALL + 7:.1f}" fill="{ink}" text-anchor="end">{escape(label)}</text>'
+    yield f'<path d="{path}" stroke="{ink}" fill="none"/>'
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str, more: str = 'shape-rendering="crispEdges"') -> str:

@@ -76,3 +76,10 @@ def test_the_curve_in_an_svg_is_the_density():
 def test_names_in_an_svg_are_only_text():
     drawing = probtui("show", "joint", "table=Y\\X,<b>,&;c,1,2;d,3,4", "--svg", "-").out
     assert "<b>" in ElementTree.fromstring(drawing).itertext()
+
+
+def test_ticks_in_an_svg_are_evenly_spaced():
+    labels = re.findall(r'<text x="-10" y="([\d.]+)".*?>([\d.]+)<', probtui("show", "gaussian", "--svg", "-").out)
+    places, values = np.array(labels[:-1], float).T
+    assert values.tolist() == [0, 0.1, 0.2, 0.3, 0.4]
+    assert np.ptp(np.diff(places)) < 0.3
