@@ -33,24 +33,28 @@ print(stats.norm.fit(x), stats.laplace.fit(x))
 print([family.fit(x, floc=0) for family in (stats.lognorm, stats.expon, stats.gamma, stats.weibull_min)])
 """
 MAKE_FILE = """
-import sys, numpy, pandas
-path, rows, columns, missing, quoted = sys.argv[1], *map(int, sys.argv[2:])
+import csv, sys, numpy, pandas
+path, rows, columns, form = sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4]
 rng = numpy.random.default_rng(0)
-frame = pandas.DataFrame(rng.gamma(3, 2, (rows, columns)).round(4) + 0.001).add_prefix("c")
-if quoted:
+frame = pandas.DataFrame(rng.gamma(3, 2, (rows, columns)) + 0.001).add_prefix("c")
+if "text" in form:
     frame.insert(0, "name", "Lee, J.")
-frame.mask(rng.random(frame.shape) < missing / 100).to_csv(path, index=False, float_format="%.4f", na_rep="NA")
+frame.mask(rng.random(frame.shape) < 0.02 * ("missing" in form)).to_csv(
+    path, index=False, na_rep="NA", float_format=None if "17 digits" in form else "%.4f",
+    quoting=csv.QUOTE_ALL if "all quoted" in form else csv.QUOTE_MINIMAL,
+)
 """
-# Rows, columns, the percentage of cells missing, and whether there is also a column of quoted text.
 FILES = [
-    (1000, 1, 0, 0),
-    (250_000, 1, 0, 0),
-    (1_000_000, 1, 0, 0),
-    (4_000_000, 1, 0, 0),
-    (1_000_000, 1, 2, 0),
-    (1_000_000, 20, 0, 0),
-    (300_000, 40, 1, 1),
-    (50_000, 300, 0, 0),
+    (1000, 1, ""),
+    (250_000, 1, ""),
+    (1_000_000, 1, ""),
+    (4_000_000, 1, ""),
+    (1_000_000, 1, "2% missing"),
+    (1_000_000, 1, "17 digits"),
+    (1_000_000, 20, ""),
+    (300_000, 40, "2% missing, quoted text"),
+    (300_000, 20, "all quoted"),
+    (50_000, 300, ""),
 ]
 FILL_STORE = """
 import time
@@ -114,7 +118,7 @@ def run():
             result = side_by_side(
                 [PROBTUI, "data", path, "--column", "c0"], [sys.executable, "-c", FITS, path], rounds=3
             )
-            rows.append(["{:,} × {}, {}% missing".format(*shape) + ", quoted text" * shape[-1], *result])
+            rows.append(["{:,} × {} {}".format(*shape), *result])
         print_table("data beside pandas and scipy.stats", header, rows, worst=1)
 
         subprocess.run([sys.executable, "-c", FILL_STORE], check=True, env=os.environ | {"PROBTUI_HOME": folder})

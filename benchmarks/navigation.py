@@ -11,7 +11,15 @@ from tests.support.terminal import PROBTUI, Terminal
 
 VISITS = 10
 DWELL = 0.5  # Seconds spent on a screen before the first move to another
-OPENINGS = {"scroll the text": "pagedown", "practice": "x", "search": "/", "glossary": "w", "source": "s", "help": "?"}
+OPENINGS = {
+    "scroll the text": "pagedown",
+    "practice": "x",
+    "search": "/",
+    "palette": "ctrl+p",
+    "glossary": "w",
+    "source": "s",
+    "help": "?",
+}
 
 
 def milliseconds(terminal, key, after=0.0):

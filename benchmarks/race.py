@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import time
+from collections import deque
 from pathlib import Path
 from statistics import mean, median
 
 from benchmarks.tables import print_table
-from tests.support.terminal import PROBTUI, Terminal
+from tests.support.terminal import PROBTUI, QUERY, REPLY, Terminal
 
 HERE = Path(__file__).parent
 PEERS = ("textual-plotext", "textual-plot")
@@ -28,23 +29,27 @@ def peer_python():
 
 
 def lag_on_slow_link(terminal):
-    """Hold a key at 30 a second; return how long a slow link stays busy after the last one."""
-    link_free = released = time.perf_counter()
+    """Hold a key at 30 a second; return how long a slow link stays busy after the last one.
 
-    def carry(timeout):
+    The terminal at its far end can answer a query only when all that came before it has arrived.
+    """
+    terminal.answers, in_flight = False, deque()
+    link_free = time.perf_counter()
+
+    def carry_until(end):
         nonlocal link_free
-        size = terminal.read(timeout)
-        if size:
-            link_free = max(link_free, time.perf_counter()) + size / LINK_BYTES_PER_SECOND
-        return size
+        while (now := time.perf_counter()) < end:
+            while in_flight and in_flight[0][0] <= now:
+                terminal.send(REPLY * in_flight.popleft()[1])
+            if size := terminal.read(0.002):
+                link_free = max(link_free, time.perf_counter()) + size / LINK_BYTES_PER_SECOND
+                in_flight.append((link_free, terminal.output[-size:].count(QUERY)))
 
     for key in SWEEP * 2:
         terminal.send(key)
         released = time.perf_counter()
-        while (left := released + 1 / 30 - time.perf_counter()) > 0:
-            carry(left)
-    while carry(0.3) and time.perf_counter() < released + 5:
-        pass
+        carry_until(released + 1 / 30)
+    carry_until(released + 3)
     return link_free - released
 
 

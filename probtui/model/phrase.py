@@ -7,7 +7,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Phrase:
-    """A key into `content/` and the values for its placeholders.
+    """A key into the files of text, and the values for its placeholders.
 
     A plain key belongs to the lesson at hand; `errors:too_long` names a file of interface strings.
     """
