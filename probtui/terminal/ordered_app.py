@@ -149,6 +149,9 @@ class OrderedApp(App[None], inherit_bindings=False):
             if self._exit or time.monotonic() > deadline or all(map(_is_idle, (self, *self._registry))):
                 return
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Older terminals print this code as text."""
+
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Strips go to our driver as they are, which saves writing them as text and reading them back."""
         if isinstance(self._driver, FrameDriver) and isinstance(renderable, LayoutUpdate | ChopsUpdate):
@@ -165,4 +168,5 @@ def _is_stale(screen: Screen[Any]) -> bool:
 def _is_idle(pump: MessagePump) -> bool:
     """Waiting for a message, with none to come."""
     ready: Any = pump._message_queue.ready_event
-    return pump._task is None or pump._task.done() or (bool(ready._waiters) and not ready.is_set())
+    is_stopped = pump._task.done() if pump._task else not isinstance(pump, App)  # An app has a task only under Pilot
+    return is_stopped or (bool(ready._waiters) and not ready.is_set())

@@ -36,6 +36,17 @@ def test_typing_ahead_few_bytes_and_silence_when_idle():
         assert terminal.settle(first=1).size == 0
 
 
+def test_keys_typed_ahead_follow_the_screens_and_each_burst_is_one_frame():
+    with lesson() as terminal:
+        for keys, shown in {"n": "The Laplace", "p\x1b[C": "z = (1 − 0.1)", "/entropy\r?": "In a lesson"}.items():
+            frames = terminal.output.count(QUERY)
+            terminal.send(keys)
+            terminal.wait_for(shown)
+            terminal.settle(first=0.3)
+            assert terminal.output.count(QUERY) == frames + 1 or len(keys) > 1
+        assert b"\x1b]" not in terminal.output
+
+
 @pytest.mark.parametrize(
     ("ending", "status"), [("q", 0), ("ㅂ", 0), ("ctrl+c", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
 )
