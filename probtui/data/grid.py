@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from probtui.data.bitmap import Bitmap
 from probtui.math.numerics.arrays import Array
 from probtui.model.phrase import InputError
 
@@ -19,40 +20,40 @@ class Grid:
     def __init__(self, text: bytes, delimiter: str, quotes: bool = True) -> None:
         self.text, self.delimiter, self.quotes = text, delimiter, quotes and b'"' in text
         self._codes = np.frombuffer(text, np.uint8)
-        self._ends = np.empty(min(len(text), MOST_CELLS) + 1, np.int32)  # Memory is taken only as it is filled
-        self._ends[0] = -1
+        self._ends = Bitmap(len(text))
         self._inside = False
         self._stray_quotes: list[int] = []
         self._hidden_lines: list[int] = []
-        row_ends, start, cells, rows = [np.zeros(1, np.intp)], 0, 1, 0
+        starts, start, cells, rows = [np.zeros(1, np.intp)], 0, 0, 0
         while start < len(text):
             stop = text.find(b"\n", start + BLOCK_BYTES) + 1 or len(text)
-            ends, lines = self._ends_in(start, stop, MOST_CELLS + 1 - cells)
-            self._ends[cells : cells + ends.size] = ends + start
-            row_ends.append(np.searchsorted(ends, lines) + cells)
-            start, cells, rows = stop, cells + ends.size, rows + lines.size
+            breaks, newlines = self._ends_in(start, stop)
+            cells, rows = cells + np.count_nonzero(breaks), rows + np.count_nonzero(newlines)
             if rows > MOST_ROWS + 1:
                 raise InputError("data:too_many_rows", limit=MOST_ROWS)
+            if cells > MOST_CELLS:
+                raise InputError("data:too_many_cells", limit=MOST_CELLS)
+            self._ends.add(start, breaks)
+            starts.append(np.flatnonzero(newlines) + (start + 1))
+            start = stop
         self._stray_quotes += [len(text) - 1] * self._inside
-        self._firsts = np.concatenate(row_ends, dtype=np.int32)
+        self.starts = np.concatenate(starts, dtype=np.int32)  # With one more, for the end of the last row
+        self._firsts = self._ends.count_before(self.starts)
         self.widths = np.diff(self._firsts)
-        self.starts = self._ends[self._firsts] + 1  # With one more, for the end of the last row
 
-    def _ends_in(self, start: int, stop: int, room: int) -> tuple[Array, Array]:
-        """Where cells end, and where rows do."""
+    def _ends_in(self, start: int, stop: int) -> tuple[Array, Array]:
+        """Which bytes end a cell, and which a row."""
         block = self._codes[start:stop]
         newlines = block == NEWLINE
         breaks = block == ord(self.delimiter or "\n")
         if self.delimiter == " ":  # Of a run of spaces, only the last
             breaks[:-1] &= block[1:] > SPACE
         breaks |= newlines
-        if block.size > room and np.count_nonzero(breaks) > room:
-            raise InputError("data:too_many_cells", limit=MOST_CELLS)
         if self.quotes and (self._inside or self.text.find(b'"', start, stop) >= 0):
             quoted = self._quoted(block, breaks, start)
             self._hidden_lines += (np.flatnonzero(newlines & quoted) + start).tolist()
             breaks, newlines = breaks & ~quoted, newlines & ~quoted
-        return np.flatnonzero(breaks), np.flatnonzero(newlines)
+        return breaks, newlines
 
     def _quoted(self, block: Array, breaks: Array, start: int) -> Array:
         """Which bytes stand between quotation marks."""
@@ -88,8 +89,8 @@ class Grid:
         return self.text[self.starts[row] : self.starts[row + 1] - 1].decode()
 
     def row(self, row: int, most: int = MOST_CELLS) -> list[str]:
-        first = self._firsts[row]
-        ends = self._ends[first : first + min(self.widths[row], most) + 1].tolist()
+        start, stop = self.starts[row : row + 2].tolist()
+        ends = [start - 1, *self._ends.between(start, stop)[:most].tolist()]
         return [self.clean(self.text[start + 1 : end].decode()) for start, end in pairwise(ends)]
 
     def clean(self, cell: str) -> str:
@@ -103,8 +104,9 @@ class Grid:
         """The bytes of these cells, each followed by a NUL. A row that is too short gives an empty cell."""
         present = index < self.widths[rows]
         cells = self._firsts[rows] + index * present
-        starts = self._ends[cells] + 1
-        sizes = (self._ends[cells + 1] - starts) * present + 1
+        starts = np.where(present, self._ends.nth(cells - 1) + 1, 0) if index else self.starts[rows]
+        ends = self._ends.nth(cells) if self.delimiter else self.starts[rows + 1] - 1
+        sizes = (ends - starts) * present + 1
         reached = np.cumsum(sizes, dtype=np.int32)
         joined = self._codes.take(np.repeat(starts - reached + sizes, sizes) + np.arange(reached[-1], dtype=np.int32))
         joined[reached - 1] = 0

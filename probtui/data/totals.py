@@ -127,7 +127,8 @@ def _meant_by(label: str) -> tuple[Statistic, ...]:
 
 def _unlabelled(values: Array, labels: Mapping[int, str], certain: float) -> Found:
     """A last row that is the sum of the rest; or blocks that each end in their sum, and make up the whole table."""
-    for totals in ({len(values) - 1: slice(-1)}, _closed_blocks(values[:LONGEST_BLOCK, 0].tolist())):
+    blocks = _closed_blocks(values[:, 0].tolist()) if len(values) <= LONGEST_BLOCK else {}
+    for totals in ({len(values) - 1: slice(-1)}, blocks):
         surprises = np.array([_surprises(values[row], values[parts]) for row, parts in totals.items()])
         in_every_column, score = bool(surprises.all()), np.nansum(surprises)
         if score >= (POSSIBLE if in_every_column else CERTAIN):

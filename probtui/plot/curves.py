@@ -65,12 +65,15 @@ def ends_of(layer: Line | Segments, x: Scale, y: Scale) -> list[Array]:
 
 @cache
 def _plotext() -> Any:
-    """Importing plotext also builds its manual, which takes two thirds of the time, so an empty one stands in."""
-    manual = ModuleType("plotext._doc.doc")
-    vars(manual)["docs"] = None
-    sys.modules.setdefault(manual.__name__, manual)
+    """Three quarters of plotext's import is its manual, its tests and Pillow, so empty modules stand in for them."""
+    empty = ModuleType("unused")
+    vars(empty).update(docs=None, test=None)
+    absent = [name for name in ("plotext._doc.doc", "plotext._tests.run", "PIL") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(absent, empty))
     import plotext
 
+    for name in absent:
+        del sys.modules[name]
     plotext.terminal.limit(False, False)
     return plotext
 
