@@ -28,7 +28,7 @@ class Grid:
         while start < len(text):
             stop = text.find(b"\n", start + BLOCK_BYTES) + 1 or len(text)
             breaks, newlines = self._ends_in(start, stop)
-            cells, rows = cells + np.count_nonzero(breaks), rows + np.count_nonzero(newlines)
+            cells, rows = cells + int(np.count_nonzero(breaks)), rows + int(np.count_nonzero(newlines))
             if rows > MOST_ROWS + 1:
                 raise InputError("data:too_many_rows", limit=MOST_ROWS)
             if cells > MOST_CELLS:

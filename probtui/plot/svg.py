@@ -50,7 +50,7 @@ def picture_as_svg(picture: Figure | Panels, look: Look, columns: int, rows: int
     for area, x, y, ticks, layers in canvas.vectors:
         width, height = area.width * WIDE, area.height * TALL
         parts.append(f'<g transform="translate({area.left * WIDE} {area.top * TALL})">')
-        parts += _axes(width, height, *ticks, colours) if ticks else ()
+        parts += _axes(width, height, ticks[0], ticks[1], colours) if ticks else ()
         # Clipped a little outside the area, so that a mark on its edge is whole.
         parts.append(f'<svg x="-8" y="-8" width="{width + 16}" height="{height + 16}"><g transform="translate(8 8)">')
         parts += [shape for layer in sorted(layers, key=depth) for shape in _Shapes(x, y, look, colours).of(layer)]
