@@ -13,7 +13,7 @@ from textual.dom import DOMNode
 from textual.message import Message
 from textual.theme import Theme
 
-from probtui.lessons import ORDER, load_lesson
+from probtui.lessons import ORDER, load_lesson, load_steps
 from probtui.model.phrase import InputError, say
 from probtui.plot.look import CURVES, Look
 from probtui.plot.palette import NAMED, THEMES, rgb_of
@@ -22,6 +22,8 @@ from probtui.screens.base import TutorScreen
 from probtui.screens.lesson import LessonScreen, VisitScreen
 from probtui.screens.session import Session
 from probtui.terminal.ordered_app import OrderedApp
+from probtui.text.lessons import notes_of
+from probtui.text.wording import Wording
 from probtui.widgets.keys import key, named, working_keys
 
 
@@ -32,10 +34,12 @@ def textual_theme(name: str) -> Theme:
     return Theme(name, dark=name == "dark", variables=inks, **chosen)
 
 
-def rehearse(lesson_id: str) -> None:
+def rehearse(lesson_id: str, words: Wording) -> None:
     """Working out a first scene loads what the lesson needs."""
     lesson = load_lesson(lesson_id)
     lesson.scene(lesson.defaults)
+    load_steps(lesson_id)
+    notes_of(lesson, words.of_lesson(lesson_id))
 
 
 class TutorApp(OrderedApp):
@@ -81,9 +85,13 @@ class TutorApp(OrderedApp):
 
     def before_input(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and self._tutor_screen:
-            self._tutor_screen.dismiss_notice()
+            self._tutor_screen.before_key()
 
     def after_input(self) -> None:
+        self._report()
+        self.after_frame(self._save)
+
+    def _report(self) -> None:
         if self._tutor_screen:
             self._tutor_screen.report()
 
@@ -181,19 +189,41 @@ class TutorApp(OrderedApp):
         else:
             self.push_screen(LessonScreen(self.session, lesson, state))
         self.session.progress.remember("lesson", lesson.id, later=True)
-        self.after_frame(self._save)
         index = ORDER.index(lesson.id)
         for neighbour in ORDER[index + 1 : index + 2] + ORDER[max(index - 1, 0) : index]:
             self.on_prepare(go.Prepare(neighbour))
 
     def _save(self) -> None:
-        self.session.progress.flush(wait=self.session.progress.trouble is None)
-        self.after_input()
+        self.session.progress.save_noted()
+        self._report()
+
+    def on_learn(self, message: go.Learn) -> None:
+        from probtui.screens.learn import LearnScreen
+
+        if not load_steps(message.lesson_id):
+            self.post_message(go.OpenLesson(message.lesson_id))
+            return
+        self._clear_the_way(until=LearnScreen)
+        if isinstance(self.screen, LearnScreen):
+            self.screen.load(message.lesson_id, message.seed)
+        else:
+            self.push_screen(LearnScreen(self.session, message.lesson_id, message.seed))
+        self.session.progress.remember("lesson", message.lesson_id, later=True)
+
+    def on_enter_lesson(self, message: go.EnterLesson) -> None:
+        lesson, done = message.lesson_id, self.session.progress.steps
+        is_finished = all((lesson, step.id) in done for step in load_steps(lesson))
+        self.post_message(go.OpenLesson(lesson) if is_finished else go.Learn(lesson))
+
+    def on_aim(self, message: go.Aim) -> None:
+        self.session.progress.remember("goal", message.goal)
+        if self._tutor_screen:
+            self._tutor_screen.post_message(events.ScreenResume())
 
     def on_prepare(self, message: go.Prepare) -> None:
         if message.lesson_id not in self._prepared:
             self._prepared.add(message.lesson_id)
-            self.after_frame(partial(self._background.submit, rehearse, message.lesson_id))
+            self.after_frame(partial(self._background.submit, rehearse, message.lesson_id, self.session.look.words))
 
     def on_visit(self, message: go.Visit) -> None:
         lesson = load_lesson(message.lesson_id)

@@ -22,7 +22,19 @@ def output_width(text: str | None) -> int:
     return min(max(shutil.get_terminal_size().columns, WIDTHS[0]), 120) if sys.stdout.isatty() else 80
 
 
+def read_line(longest: int) -> str:
+    """Only as much of an overlong line as it takes to refuse it. Windows may start a pipe with a byte order mark."""
+    line = piece = sys.stdin.readline(2 * longest)
+    while piece and not piece.endswith("\n"):
+        piece = sys.stdin.readline(1 << 16)
+    return line.removeprefix("\ufeff")
+
+
 def state_from(lesson: AnyLesson, settings: Sequence[str]) -> State:
+    return lesson.parse(settings_in(settings, lesson))
+
+
+def settings_in(settings: Sequence[str], lesson: AnyLesson) -> dict[str, str]:
     typed: dict[str, str] = {}
     for setting in settings:
         name, equals, text = setting.partition("=")
@@ -33,4 +45,4 @@ def state_from(lesson: AnyLesson, settings: Sequence[str]) -> State:
         if name.strip() in typed:
             raise InputError("errors:repeated", name=name.strip())
         typed[name.strip()] = text
-    return lesson.parse(typed)
+    return typed

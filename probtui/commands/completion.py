@@ -34,7 +34,7 @@ def complete() -> None:
     """Answers the shell's request, and exits."""
     files = argcomplete.FilesCompleter()
     completers = {"settings": _settings, "family": _families, "distribution": _families, "file": files, "--svg": files}
-    completers |= dict.fromkeys(("lesson", "lessons"), lambda **_: ORDER)
+    completers |= dict.fromkeys(("lesson", "lessons", "guided"), lambda **_: ORDER)
     parser = ArgumentParser()
     commands = parser.add_subparsers()
     for command, names in COMMANDS.items():

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from probtui.commands.printing import print_picture, print_wrapped
-from probtui.model.controls import Choice, Control, Number
 from probtui.model.figures import figures_in
 from probtui.model.lesson import AnyLesson
 from probtui.model.phrase import say
@@ -14,7 +13,7 @@ from probtui.model.state import State
 from probtui.plot.look import Look
 from probtui.plot.prose import typeset
 from probtui.plot.styles import plain_lines
-from probtui.text.lessons import control_label, question_of, text_of, title_of
+from probtui.text.lessons import question_of, setting_line, text_of, title_of
 from probtui.text.wording import Wording
 
 
@@ -33,18 +32,11 @@ def print_lesson(lesson: AnyLesson, state: State, look: Look, width: int, with_t
     if with_text:
         section("figures", [words(figure.about) for figure in figures_in(scene.picture)])
     section("readouts", [words(line) for line in scene.readouts])
-    section("controls", [_setting(control, state, words) for control in lesson.visible(state)])
+    section("controls", [setting_line(control, state, words) for control in lesson.visible(state)])
     section("values", [line for name, value in scene.values.items() for line in _value(name, value, words)])
     if with_text:
         section("challenges", list(_challenges(lesson, state, words)))
         print_wrapped(f"\n{words.text('screens:handout.next', lesson=lesson.id)}", width)
-
-
-def _setting(control: Control[Any], state: State, words: Wording) -> str:
-    setting = f"{control.name}={words(control.spell(state[control.name]))}  ({control_label(control, words)}"
-    if isinstance(control, Number):
-        return f"{setting}; {words.text('screens:handout.range', low=control.low, high=control.high)})"
-    return f"{setting}; {words(control.choices)})" if isinstance(control, Choice) else f"{setting})"
 
 
 def _value(name: str, value: Any, words: Wording) -> Iterator[str]:

@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from probtui.commands.context import Context
-from probtui.lessons import ORDER, PART_OF, PARTS, load_lesson
+from probtui.lessons import NEEDS, ORDER, PART_OF, PARTS, load_lesson
 from probtui.model.phrase import say
 from probtui.text.strict_json import to_json
+from probtui.tutor.course import minutes_for
 
 
 def run(options: Namespace, context: Context) -> None:
@@ -16,6 +17,8 @@ def run(options: Namespace, context: Context) -> None:
                 "id": lesson,
                 "title": words.text(f"{lesson}:title"),
                 "part": words.text(f"course:parts.{PART_OF[lesson]}"),
+                "needs": NEEDS[lesson],
+                "minutes": minutes_for(lesson),
                 "controls": [control.describe() for control in load_lesson(lesson).controls],
             }
             for lesson in ORDER

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from probtui.commands.arguments import read_line
 from probtui.commands.context import Context
 from probtui.commands.worksheet import chosen_questions, chosen_seed, in_full
 from probtui.model.expression import MAX_LENGTH
@@ -42,7 +43,7 @@ def _ask_one(quiz: Quiz, words: Wording) -> bool:
     print(in_full(question, words))
     while True:
         print(words.text("practice:prompt"), end=" " if sys.stdin.isatty() else "\n", flush=True)
-        line = _read_line()
+        line = read_line(MAX_LENGTH)
         if not line:
             return False
         try:
@@ -56,11 +57,3 @@ def _ask_one(quiz: Quiz, words: Wording) -> bool:
         else:
             print(words.text("practice:solution", answer=question.answer, solution=question.solution), flush=True)
             return True
-
-
-def _read_line() -> str:
-    """Only as much of an overlong line as it takes to refuse it. Windows may start a pipe with a byte order mark."""
-    line = piece = sys.stdin.readline(2 * MAX_LENGTH)
-    while piece and not piece.endswith("\n"):
-        piece = sys.stdin.readline(1 << 16)
-    return line.removeprefix("\ufeff")

@@ -14,6 +14,7 @@ FLAG: dict[str, Any] = {"action": "store_true"}
 YES_OR_NO = {"choices": ["yes", "no"]}
 ARGUMENTS: dict[str, dict[str, Any]] = {
     "lesson": {"metavar": "LESSON"},
+    "guided": {"nargs": "?", "metavar": "LESSON"},
     "lessons": {"nargs": "*", "metavar": "LESSON"},
     "settings": {"nargs": "*", "metavar": "NAME=VALUE"},
     "family": {"nargs": "?", "metavar": "DISTRIBUTION"},
@@ -41,6 +42,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--kind": {"choices": ["counts", "measurements", "categories"]},
 }
 COMMANDS = {
+    "learn": "guided --plain --json --seed",
     "open": "lesson settings",
     "show": "lesson settings --json --text --width --svg --theme",
     "list": "--json",

@@ -59,8 +59,8 @@ class Formula:
         return [Formula(self.text, node) for node in sums]
 
 
-def parse_formula(text: str) -> Formula:
-    return Formula(text.strip(), _parse(text, variables=("x",)))
+def parse_formula(text: str, variable: str = "x") -> Formula:
+    return Formula(text.strip(), _parse(text, variables=(variable,)))
 
 
 def parse_number(text: str, whole: bool = False) -> float:
@@ -81,7 +81,7 @@ def evaluate(node: ast.expr, x: Array) -> Array:
         case ast.Constant(value=float(value)):
             return floats(value)
         case ast.Name(id=name):
-            return x if name == "x" else floats(CONSTANTS[name])
+            return floats(CONSTANTS[name]) if name in CONSTANTS else x
         case ast.UnaryOp(op=operator, operand=operand):
             return OPERATORS[type(operator)](evaluate(operand, x))
         case ast.BinOp(left=left, op=operator, right=right):
@@ -176,7 +176,7 @@ def _plain(typed: str, variables: tuple[str, ...]) -> str:
         r"(?<![0-9.,])[1-9][0-9]{0,2}( [0-9]{3})+(?![0-9]| */)", lambda match: match[0].replace(" ", ""), text
     )
     text = re.sub("[×·⋅]" if variables else r"[×·⋅]|(?<=[0-9)])(?<!^0) *x *(?=[1-9(]|0[.,])", "*", text)
-    return re.sub(rf"√\s*({NUMBER}|x|pi)", r"√(\1)", text).replace("√", " sqrt")
+    return re.sub(rf"√\s*({'|'.join([NUMBER, 'pi', *variables])})", r"√(\1)", text).replace("√", " sqrt")
 
 
 def _fraction(match: re.Match[str]) -> str:

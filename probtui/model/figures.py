@@ -1,7 +1,7 @@
 """The kinds of figure, and how they are arranged. None has a language, a colour or a size."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ class Figure:
     _: KW_ONLY
     about: Phrase  # A sentence that stands for the picture, for those who cannot see it
     title: Words = ""
+    name: str = ""  # By which a step shows it. One with no name is always shown
     edits: tuple[str, ...] = ()  # Controls that a click on it sets, and whose cursor it shows
 
 
@@ -46,6 +47,7 @@ class Grid(Figure):
     lit_column: int | None = None
     bottom: "Margin | None" = None
     side: "Margin | None" = None
+    asked: Collection[tuple[int, int]] = ()  # Cells that show a question mark, by row and column
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +57,8 @@ class Margin:
     label: Words
     values: ArrayLike
     role: Role = Role.ESTIMATE
+    name: str = ""
+    asked: Collection[int] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +69,8 @@ class BarSeries:
     values: ArrayLike
     role: Role = Role.DATA
     full_scale: float | None = None  # The size that fills the width; by default the largest value
+    name: str = ""
+    asked: Collection[int] = ()  # Entries that show a question mark and no bar
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +107,13 @@ class Group:
     count: int
     role: Role
     filled: bool = True
+    faded: bool = False
+
+    def called(self, label: Words) -> "Group":
+        return replace(self, label=label)
+
+    def fading(self, faded: bool) -> "Group":
+        return replace(self, faded=faded)
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,8 @@ class Layer:
     _: KW_ONLY
     role: Role = Role.DATA
     label: Words = ""
+    name: str = ""  # By which a step shows or lights it. One with no name is always shown
+    faded: bool = False  # While another is lit
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,19 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
+from probtui.model.phrase import InputError
+
 MAX_DRAWS = 200
+LETTERS = "ABCDEF"
+# What the same keys give on the number row, and with Korean input on.
+OTHER_SPELLINGS = str.maketrans("123456ㅁㅠㅊㅇㄷㄹ", LETTERS * 2)
+
+
+def option_index(typed: str, count: int) -> int:
+    letters, letter = list(LETTERS[:count]), typed.strip().strip("().").upper().translate(OTHER_SPELLINGS)
+    if letter not in letters:
+        raise InputError("errors:not_an_option", letters=letters)
+    return letters.index(letter)
 
 
 def tolerance(answer: float) -> float:

@@ -17,6 +17,7 @@ from probtui.plot.styles import BOLD, REVERSE
 
 LEFT_EIGHTHS = " ▏▎▍▌▋▊▉"
 LONGEST_NAME = 16
+ASKED = ink_of(Role.FOCUS) | BOLD
 
 
 def bar_ink(role: Role, look: Look) -> int:
@@ -70,7 +71,7 @@ def paint_bar_list(canvas: Canvas, figure: BarList, look: Look, cursor: Cursor |
 
 def _paint_series(canvas: Canvas, series: BarSeries, rows: list[int], look: Look) -> None:
     values = floats(series.values)
-    numbers = aligned_numbers(values, look)
+    numbers = ["?" if index in series.asked else text for index, text in enumerate(aligned_numbers(values, look))]
     start = max(map(width_of, numbers)) + 1
     finite = values[np.isfinite(values)]
     scale = max(series.full_scale or 0, np.abs(finite).max(initial=0)) or 1
@@ -78,7 +79,9 @@ def _paint_series(canvas: Canvas, series: BarSeries, rows: list[int], look: Look
     zero = start + room * bool((values < 0).any())
     canvas.write(0, 0, look.words(series.label), ink_of(series.role) | BOLD)
     for row, value, number in zip(rows, np.nan_to_num(values).tolist(), numbers, strict=True):
-        canvas.write(start - 1, row, number, align="right")
+        canvas.write(start - 1, row, number, ASKED if number == "?" else Ink.TEXT, align="right")
+        if number == "?":
+            continue
         length, ink = room * min(abs(value), scale) / scale, bar_ink(series.role, look)
         if value < 0:
             canvas.write(zero, row, leftward_bar(length, look), ink, align="right")

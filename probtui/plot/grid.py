@@ -8,7 +8,7 @@ import numpy as np
 from probtui.math.numerics.arrays import Array, floats
 from probtui.model.figures import Grid, Margin
 from probtui.model.layers import Role
-from probtui.plot.bars import bar_ink, level_bar
+from probtui.plot.bars import ASKED, bar_ink, level_bar
 from probtui.plot.canvas import Canvas, NoRoom
 from probtui.plot.cells import shortened, width_of
 from probtui.plot.heading import paint_heading
@@ -115,6 +115,9 @@ def _paint_cells(canvas: Canvas, grid: Grid, layout: Layout, look: Look, cursor:
     # A column is kept for the minus sign, so that both signs get the same digits.
     room = layout.cell_width - 1 - (grid.diverging and layout.cell_width > 4)
     for (row, column), value in np.ndenumerate(cells):
+        if (row, column) in grid.asked:
+            canvas.write(layout.x(column) + layout.cell_width // 2, layout.middle(row), "?", ASKED)
+            continue
         dimmed = slices and row != grid.lit_row and column != grid.lit_column
         role = Role.PRIOR if dimmed else Role.TRUTH if grid.diverging and value > 0 else grid.role
         strength = float(strengths[row, column])
@@ -139,6 +142,9 @@ def _paint_side(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout,
     values = np.nan_to_num(floats(margin.values))
     canvas.write(0, 1, look.words(margin.label), ink_of(margin.role) | BOLD)
     for row, value in enumerate(values.tolist()):
+        if row in margin.asked:
+            canvas.write(1, layout.middle(row), "?", ASKED)
+            continue
         canvas.write(0, layout.middle(row), cell_text(value, SIDE_NUMBER - 2, decimals_for(values), look))
         length = value / _full_bar(values.max()) * (canvas.width - SIDE_NUMBER + 1)
         canvas.write(SIDE_NUMBER - 1, layout.middle(row), level_bar(length, look), _margin_ink(margin, lit, row, look))
@@ -149,6 +155,9 @@ def _paint_bottom(canvas: Canvas, margin: Margin, lit: int | None, layout: Layou
     canvas.write(layout.left - 1, height, look.words(margin.label), ink_of(margin.role) | BOLD, align="right")
     steps = look.glyphs.rising
     for column, value in enumerate(values.tolist()):
+        if column in margin.asked:
+            canvas.write(layout.x(column) + layout.cell_width // 2, height, "?", ASKED)
+            continue
         text = cell_text(value, layout.cell_width - 1, decimals_for(values), look)
         canvas.write(layout.x(column) + (layout.cell_width - len(text) + 1) // 2, height, text)
         for row in range(height):

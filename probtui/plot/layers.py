@@ -50,7 +50,7 @@ class Styles:
         return rules[self._rules.index(layer.role) % len(rules)]
 
     def swatch(self, layer: Layer) -> Swatch:
-        glyphs, ink = self.look.glyphs, ink_of(layer.role)
+        glyphs, ink = self.look.glyphs, ink_for(layer)
         match layer:
             case Area() | Bars() | Field() if not self.look.tinted:
                 return self.pattern(layer), ink
@@ -67,8 +67,12 @@ class Styles:
         return glyphs.rug[1], ink
 
 
+def ink_for(layer: Layer) -> int:
+    return tint_of(layer.role, LEVELS - 1) if layer.faded else ink_of(layer.role)
+
+
 def wash(layer: Layer) -> int:
-    return tint_of(layer.role, 5 if getattr(layer, "faint", False) else 11)
+    return tint_of(layer.role, (5 if getattr(layer, "faint", False) else 11) // (1 + layer.faded))
 
 
 class LayerPainter:
@@ -76,6 +80,7 @@ class LayerPainter:
         self.canvas, self.x, self.y, self.styles, self.look = canvas, x, y, styles, styles.look
         self._strongest = np.zeros((canvas.height, canvas.width))
         self._low_bars = np.zeros(canvas.width, bool)  # Bars so low that a line over them would wipe them out
+        self._bar_at = np.zeros(canvas.width, np.intp)  # For each column, the number of its bar from 1
         self._dots = np.zeros((canvas.height, canvas.width), np.uint8)
 
     def paint(self, layers: Sequence[Layer], curves: Mapping[Layer, Array]) -> None:
@@ -99,7 +104,7 @@ class LayerPainter:
                 case Marks():
                     where = dots(*self._placed(layer.x, layer.y), self.canvas) > 0
                     self._overprint(where)
-                    stamp(self.canvas, where, self.look.glyphs.shapes[layer.shape], ink_of(layer.role) | BOLD)
+                    stamp(self.canvas, where, self.look.glyphs.shapes[layer.shape], ink_for(layer) | BOLD)
                 case Note():
                     self._note(layer)
 
@@ -113,18 +118,23 @@ class LayerPainter:
         if marker := self.styles.marker(layer):
             # A line that only clips a cell's corner would look twice as thick as it is.
             where = bits > 0 if isinstance(layer, Cloud) else _thinned(bits)
-            stamp(self.canvas, where, marker, ink_of(layer.role))
+            stamp(self.canvas, where, marker, ink_for(layer))
         else:
             touched, glyphs = bits > 0, GLYPHS[self.look.curves]
             self._dots[touched] |= bits[touched]
-            self.canvas.glyph[touched], self.canvas.ink[touched] = glyphs[self._dots[touched]], ink_of(layer.role)
+            self.canvas.glyph[touched], self.canvas.ink[touched] = glyphs[self._dots[touched]], ink_for(layer)
 
     def _overprint(self, where: Array) -> None:
         """A partly filled cell cannot also hold a mark, so it becomes wholly filled or empty."""
         if self.look.tinted:
             glyph = self.canvas.glyph
-            mostly = where & (self._dots == 0) & (glyph > LOWER_EIGHTHS + 3) & (glyph < LOWER_EIGHTHS + 8)
-            self.canvas.paper[mostly] = self.canvas.ink[mostly]
+            partial = (self._dots == 0) & (glyph > LOWER_EIGHTHS) & (glyph < LOWER_EIGHTHS + 8)
+            rows, columns = np.nonzero(where & partial & (self._bar_at > 0))
+            crossed = np.zeros((self.canvas.height, self._bar_at.max() + 1), bool)
+            crossed[rows, self._bar_at[columns]] = True
+            rounded = partial & (where | crossed[:, self._bar_at])  # All along a bar, so that its top stays flat
+            mostly = rounded & (glyph > LOWER_EIGHTHS + 3)
+            self.canvas.paper[mostly], glyph[rounded] = self.canvas.ink[mostly], SPACE
 
     def _area(self, layer: Area) -> None:
         x, top, base = np.broadcast_arrays(self.x.place(layer.x), self.y.place(layer.y), self.y.place(layer.base))
@@ -140,9 +150,9 @@ class LayerPainter:
     def _bars(self, layer: Bars) -> None:
         x, height = (part.ravel() for part in np.broadcast_arrays(floats(layer.x), floats(layer.height)))
         left, right, middle = (self.x.place(x + side * layer.width / 2) for side in (-1, 1, 0))
-        first, last = np.round(left), np.round(right)
+        first, last = np.round(left + 1e-3), np.round(right + 1e-3)  # Edges in mid-cell all go the same way
         if x.size > 1 and layer.width < 0.99 * np.abs(np.diff(x)).min():  # Separate bars are all equally wide
-            first = np.round(middle - np.round(right - left) / 2)
+            first = np.round(middle - np.round(right - left) / 2 + 1e-3)
             last = first + np.round(right - left)
         thin = last <= first
         first, last = np.where(thin, np.floor(middle), first), np.where(thin, np.floor(middle) + 1, last)
@@ -154,8 +164,15 @@ class LayerPainter:
         low, high = (np.full(self.canvas.width, float(self.y.place(0))) for _ in range(2))
         np.minimum.at(low, columns, tops)
         np.maximum.at(high, columns, tops)
+        self._bar_at[columns] = np.repeat(np.arange(counts.size), counts) + self._bar_at.max() + 1
         self._fill(layer, low, high)
+        if x.size > 1 and counts.sum() >= 2 * counts.size and (first[1:] == last[:-1]).all():  # Or they would fuse
+            self._shade(layer, columns[self._bar_at[columns] % 2 == 0])
         self._low_bars |= (low < 0.01) & (high >= 1 / 16) & (high < 0.5)
+
+    def _shade(self, layer: Layer, columns: Array) -> None:
+        for colours in (self.canvas.paper, self.canvas.ink):
+            colours[:, columns] -= (colours[:, columns] == wash(layer)).view(np.uint8) * 2
 
     def _fill(self, layer: Layer, low: Array, high: Array) -> None:
         """Fill each column between two heights."""
@@ -164,8 +181,8 @@ class LayerPainter:
         started = (np.round(low) <= floor) & (high > low)
         eighths = np.round(np.clip(np.nan_to_num(high) - floor, 0, 1) * 8).astype(np.uint32) * started
         if not self.look.tinted:
-            stamp(canvas, eighths >= 4, self.styles.pattern(layer), ink_of(layer.role))
-            stamp(canvas, (eighths > 0) & (eighths < 4) & (floor == 0), "_", ink_of(layer.role))
+            stamp(canvas, eighths >= 4, self.styles.pattern(layer), ink_for(layer))
+            stamp(canvas, (eighths > 0) & (eighths < 4) & (floor == 0), "_", ink_for(layer))
             return
         full = eighths >= (4 if self.look.ascii else 8)
         canvas.glyph[full], canvas.paper[full] = SPACE, wash(layer)
@@ -187,7 +204,7 @@ class LayerPainter:
                 np.ix_(np.arange(canvas.height) % 2, np.arange(canvas.width) % 2)
             ]
             canvas.glyph[shows] = SPACE
-            stamp(canvas, shows & (strength > dither), self.styles.pattern(layer), ink_of(layer.role))
+            stamp(canvas, shows & (strength > dither), self.styles.pattern(layer), ink_for(layer))
 
     def _rule(self, layer: Rule) -> None:
         where = np.zeros((self.canvas.height, self.canvas.width), bool)
@@ -196,14 +213,14 @@ class LayerPainter:
         if layer.y is not None and 0 <= (row := self.y.place(layer.y)) < self.canvas.height:
             where[-1 - int(row)] = True
         where &= (self.canvas.glyph <= LOWER_EIGHTHS) | (self.canvas.glyph >= LOWER_EIGHTHS + 8)  # Spare bars' tops
-        stamp(self.canvas, where, self.styles.rule(layer), ink_of(layer.role))
+        stamp(self.canvas, where, self.styles.rule(layer), ink_for(layer))
 
     def _rug(self, layer: Rug) -> None:
         x = self.x.place(layer.x).ravel()
         counts = np.bincount(x[(x >= 0) & (x < self.canvas.width)].astype(np.intp), minlength=self.canvas.width)
         crowding = np.minimum(3 * (counts - 1) // max(counts.max(), 3), 2)[counts > 0]
         self.canvas.glyph[-1, counts > 0] = np.array([ord(tick) for tick in self.look.glyphs.rug])[crowding]
-        self.canvas.ink[-1, counts > 0] = ink_of(layer.role)
+        self.canvas.ink[-1, counts > 0] = ink_for(layer)
 
     def _note(self, layer: Note) -> None:
         canvas, x, y = self.canvas, float(self.x.place(layer.x)), float(self.y.place(layer.y))
@@ -215,7 +232,7 @@ class LayerPainter:
         row = min(max(canvas.height - 1 - int(y) - layer.rows_up, 0), canvas.height - 1)
         left = max(min(left, canvas.width - size), 0)
         on_wash = (canvas.paper[row, left : left + size] != Ink.PAGE).any()
-        canvas.write(left, row, text, Ink.TEXT if on_wash else ink_of(layer.role))
+        canvas.write(left, row, text, Ink.TEXT if on_wash else ink_for(layer))
 
 
 def depth(layer: Layer) -> int:

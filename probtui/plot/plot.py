@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from probtui.math.numerics.arrays import floats
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot
 from probtui.model.layers import Area, Bars, Marks, Role, Rule
@@ -76,10 +79,23 @@ def _scales(plot: Plot, width: int, height: int) -> tuple[Scale, Scale]:
     x, y = plot.x, plot.y
     if plot.equal:
         per_column = max((x.high - x.low) / width, (y.high - y.low) / (height * CELL_ASPECT))
-        x, y = _widened(x, per_column * width), _widened(y, per_column * height * CELL_ASPECT)
+        x, span = _widened(x, per_column * width), per_column * height * CELL_ASPECT
+        y = replace(y, high=span) if y.low == 0 and plot.framed else _widened(y, span)  # What stands on the floor stays
     elif y.low < 0 < y.high and y.ticks is None and any(isinstance(layer, Area | Bars) for layer in plot.layers):
         y = _with_zero_between_rows(y, height)
-    return Scale(x, width), Scale(y, height)
+    return Scale(x if plot.equal else _with_even_bins(plot, width), width), Scale(y, height)
+
+
+def _with_even_bins(plot: Plot, columns: int) -> Axis:
+    """The x axis, widened a little so that evenly spaced bars are a whole number of columns apart."""
+    axis = plot.x
+    for bars in (layer for layer in plot.layers if isinstance(layer, Bars) and not axis.log):
+        gaps = np.diff(floats(bars.x).ravel())
+        if gaps.size > 1 and np.allclose(gaps, gaps[0], atol=0):
+            cells = gaps[0] / (axis.high - axis.low) * columns
+            if 1 <= cells < 1.5 * np.floor(cells):
+                return _widened(axis, float(gaps[0] / np.floor(cells) * columns))
+    return axis
 
 
 def _with_zero_between_rows(axis: Axis, rows: int) -> Axis:

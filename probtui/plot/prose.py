@@ -2,12 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.segment import Segment
 from rich.text import Text
 
+from probtui.model.layers import Role
+
 MARKED = re.compile(r"\*\*(.+?)\*\*|`(.+?)`")
+COLOURED = re.compile(rf"<({'|'.join(role.name.lower() for role in Role)})>(.+?)</>")  # Like the series that it names
+TIGHT = re.compile(r" ([=|]) ")  # No line ends beside these
 SHORT_FORMULA = 22  # Up to this width, a formula in a sentence stays on one line
 GLUE = "\ue000"  # Stands for a space at which Rich must not break
 
@@ -33,19 +39,38 @@ class Paragraph:
                 yield from whole.render(console, end="\n")
 
 
-def marked(paragraph: str) -> Text:
-    """With `**terms**` and `` `inline formulas` ``."""
-    text = Text()
-    for index, piece in enumerate(MARKED.split(" ".join(paragraph.split()))):
-        if piece and index % 3 == 2:
-            text.append(piece.replace(" ", GLUE) if cell_len(piece) <= SHORT_FORMULA else piece, "formula")
-        elif piece:
-            text.append(piece, "strong" if index % 3 else None)
+@dataclass(frozen=True)
+class Faded:
+    part: RenderableType
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from Segment.apply_style(console.render(self.part, options), post_style=console.get_style("ink-dim"))
+
+
+def _coloured(piece: str, style: str = "") -> Text:
+    text, parts = Text(), COLOURED.split(piece)
+    for plain, role, named in zip_longest(parts[::3], parts[1::3], parts[2::3]):
+        text.append(plain, style or None).append(named or "", f"lit-{role}" if role else None)
     return text
 
 
-def typeset(text: str) -> Group:
-    """A lesson's text, which also has `# headings`, `- items` and indented formulas."""
+def marked(paragraph: str) -> Text:
+    """With `**terms**`, `` `inline formulas` `` and `<role>words in that colour</>`."""
+    text = Text()
+    for index, piece in enumerate(MARKED.split(TIGHT.sub(f"{GLUE}\\1{GLUE}", " ".join(paragraph.split())))):
+        if piece and index % 3 == 2:
+            text.append(_coloured(piece.replace(" ", GLUE) if cell_len(piece) <= SHORT_FORMULA else piece, "formula"))
+        elif piece:
+            text.append(_coloured(piece, "strong" if index % 3 else ""))
+    return text
+
+
+def unmarked(text: str) -> str:
+    return COLOURED.sub(r"\2", MARKED.sub(lambda match: match[1] or match[2], text)).strip("\n")
+
+
+def typeset(text: str, lead: Text | None = None) -> Group:
+    """A lesson's text, which also has `# headings`, `- items` and indented formulas. `lead` starts its first line."""
     parts: list[RenderableType] = []
     for block in text.strip("\n").split("\n\n"):
         pieces = re.findall(r"^# .*|^    .*|^(?:- )?.+(?:\n(?!- |# |    ).+)*", block, re.MULTILINE)
@@ -53,9 +78,10 @@ def typeset(text: str) -> Group:
             if piece.startswith("# "):
                 parts.append(Paragraph(piece[2:], "heading"))
             elif piece.startswith("    "):
-                parts.append(Paragraph(piece[2:], "formula", hang=6))
+                parts.append(Paragraph(_coloured(piece[2:], "" if COLOURED.search(piece) else "formula"), hang=6))
             else:
-                parts.append(Paragraph(marked(piece), hang=2 if piece.startswith("- ") else 0))
+                line = Text.assemble(lead, marked(piece)) if lead and not parts else marked(piece)
+                parts.append(Paragraph(line, hang=2 if piece.startswith("- ") else 0))
         if not pieces[-1].startswith("# "):
             parts.append(Paragraph(""))
     return Group(*parts[:-1])

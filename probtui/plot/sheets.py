@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from probtui.model.figures import Crowd, Sheet, Tokens
+from probtui.model.layers import Role
 from probtui.model.phrase import Words
 from probtui.plot.canvas import Canvas, NoRoom
 from probtui.plot.cells import width_of
@@ -67,8 +68,9 @@ def _token_at(tokens: Tokens, position: int, _column: int, _row: int) -> Pointed
 
 def paint_crowd(canvas: Canvas, crowd: Crowd, look: Look) -> None:
     roles, people = list(dict.fromkeys(group.role for group in crowd.groups)), look.glyphs.people
-    symbols = [people[(2 * roles.index(group.role) + (not group.filled)) % len(people)] for group in crowd.groups]
-    inks = [ink_of(group.role) for group in crowd.groups]
+    pairs = [2 if group.role is Role.PRIOR else roles.index(group.role) for group in crowd.groups]  # The quietest
+    symbols = [people[(2 * x + (not one.filled)) % len(people)] for x, one in zip(pairs, crowd.groups, strict=True)]
+    inks = [Ink.FAINT if group.faded else ink_of(group.role) for group in crowd.groups]
     legend = [
         ((symbol, ink), look.words(group.label)) for symbol, ink, group in zip(symbols, inks, crowd.groups, strict=True)
     ]

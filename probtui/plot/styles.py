@@ -16,6 +16,7 @@ BOLD = 1 << 8
 REVERSE = 1 << 9
 INKS = {
     **NAMED,
+    **{name.replace("ink", "lit"): ink | BOLD for name, ink in NAMED.items()},
     "strong": Ink.TEXT | BOLD,
     "heading": Ink.ACCENT | BOLD,
     "formula": NAMED["ink-truth"],

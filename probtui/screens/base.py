@@ -84,6 +84,9 @@ class TutorScreen(OrderedScreen, inherit_bindings=False):
         self._notice.show(self.look, Paragraph(self.look.words(message), style))
         self._notice.display = True
 
+    def before_key(self) -> None:
+        self.dismiss_notice()
+
     def dismiss_notice(self) -> None:
         if self.has_class("-tiny"):
             width, height = self.app.size

@@ -1,7 +1,6 @@
 """A live demo beside its text: the layout that lessons, the explorer and the data screen share."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rich.console import RenderableType
 from textual.app import ComposeResult
@@ -11,24 +10,19 @@ from probtui.model.demo import Demo
 from probtui.model.lesson import AnyLesson
 from probtui.model.phrase import say
 from probtui.model.state import State
-from probtui.plot.look import Look
 from probtui.plot.prose import Paragraph
-from probtui.screens.base import TutorScreen
 from probtui.screens.messages import Read
 from probtui.screens.session import Session
+from probtui.screens.stage import EDITING_KEYS, StageScreen
 from probtui.widgets.boxes import Across, Down
-from probtui.widgets.control_list import ControlList
-from probtui.widgets.controls import Ask
-from probtui.widgets.drawn import Lines, Readouts
-from probtui.widgets.figure import FigureView
+from probtui.widgets.drawn import Lines
 from probtui.widgets.keys import key
 from probtui.widgets.page import Page
 
 LONG_COMMAND = 300
-EDITING_KEYS = ("adjust", "switch", "examples", "cursor", "cell", "change", "add", "choose", "remove", "drag")
 
 
-class DemoScreen(TutorScreen):
+class DemoScreen(StageScreen):
     BINDINGS = [
         key("space", "play(True)", "play", "Space"),
         key("space", "play(False)", "pause", "Space"),
@@ -44,8 +38,7 @@ class DemoScreen(TutorScreen):
 
     def __init__(self, session: Session, lesson: AnyLesson, state: State) -> None:
         super().__init__(session)
-        self.figure, self.controls, self.notes = FigureView(), ControlList(), Page("notes")
-        self.readouts, self.task_lines = Readouts(), Lines("task")
+        self.notes, self.task_lines = Page("notes"), Lines("task")
         self._timer: Timer | None = None
         self.load(lesson, state)
 
@@ -75,10 +68,6 @@ class DemoScreen(TutorScreen):
         self.show()
 
     @property
-    def look(self) -> Look:
-        return self.session.look.of_lesson(self.lesson.id)
-
-    @property
     def text_place(self) -> str:
         if self.has_class("-wide"):
             return "hidden" if self.has_class("-toggled") else "beside"
@@ -97,11 +86,10 @@ class DemoScreen(TutorScreen):
     def fill(self) -> None:
         look, scene = self.look, self.demo.scene
         self.title_bar.show(look, *self.heading())
-        self.controls.show(look, self.demo)
+        self.controls.show(look, self.demo, self.lesson.visible(self.demo.state))
         self._place_focus()
         self.figure.show(look, scene.picture, self.controls.current.cursor if self.controls.current else None)
-        self.readouts.least_height = min(len(self.controls.rows), 9 if self.has_class("-tall") else 6)
-        self.readouts.show(look, *(Paragraph(look.words(line), hang=2) for line in scene.readouts))
+        self.fill_readouts(scene.readouts)
         self.task_lines.display = bool(task := self.task_parts())
         self.task_lines.show(look, *task)
         if self.text_place != "hidden":
@@ -173,20 +161,3 @@ class DemoScreen(TutorScreen):
 
     def on_screen_suspend(self) -> None:
         self.demo.playing = False
-
-    def on_cursor_moved(self) -> None:
-        self.show()
-
-    def on_figure_view_pressed(self, event: FigureView.Pressed) -> None:
-        with self.telling_errors():
-            self.controls.point(event.pointed, event.dragged)
-
-    def on_ask(self, ask: Ask) -> None:
-        from probtui.screens.prompt import Prompt
-
-        def accept(text: str) -> None:
-            ask.accept(text)
-            self.session.remarks += [x for x in self.lesson.remarks(self.demo.state) if x.arguments["name"] == ask.name]
-
-        ask.stop()
-        self.app.push_screen(Prompt(self.look, replace(ask, accept=accept)))

@@ -13,7 +13,7 @@ from probtui.model.phrase import Phrase
 from probtui.plot.cells import shortened, width_of
 from probtui.plot.prose import Paragraph
 from probtui.screens.base import TutorScreen
-from probtui.screens.entries import Entry, matching
+from probtui.screens.entries import Entry, folded, matching
 from probtui.screens.session import Session
 from probtui.widgets.drawn import Lines
 from probtui.widgets.field import Field
@@ -51,8 +51,13 @@ class Finder(TutorScreen, ModalScreen[None], inherit_bindings=False):
         self.title_bar.show(look, look.words(self._title), status=f"{len(found)}/{len(self._entries)}")
         self._list_through(self._selected + 2 * self.app.size.height)
         self._list.highlighted = self._selected if found else None
-        detail = found[self._selected].detail if found else look.words.text("screens:nothing_found")
+        detail = self._about(found[self._selected]) if found else look.words.text("screens:nothing_found")
         self._detail.show(look, Paragraph(detail, "" if found else "ink-dim"))
+
+    def _about(self, entry: Entry) -> str:
+        query = self._field.value[:LONGEST_QUERY]
+        sentence = "" if folded(query) in entry.everything else entry.sentence_with(query)
+        return self.look.words.spelt(sentence) or entry.detail
 
     def _list_through(self, count: int) -> None:
         """An OptionList measures every option that it is given, so it gets them only as they come near."""

@@ -14,6 +14,7 @@ from probtui.screens.data import DataScreen
 from probtui.screens.demo import DemoScreen
 from probtui.screens.explorer import ExplorerScreen
 from probtui.screens.home import HomeScreen
+from probtui.screens.learn import LearnScreen
 from probtui.screens.lesson import LessonDemo, LessonScreen
 from probtui.screens.practice import PracticeScreen
 from probtui.widgets.cell_controls import ListRow, PointsRow, TableRow
@@ -26,6 +27,7 @@ CAP_WIDTH = 12
 
 def help_page(app: type[DOMNode], look: Look) -> Group:
     sections: dict[str, Sequence[type[DOMNode]]] = {
+        "steps": (LearnScreen,),
         "lesson": (Slider, ControlList, DemoScreen, LessonScreen, LessonDemo),
         "everywhere": (app,),
         "cells": (TableRow, ListRow),

@@ -9,11 +9,12 @@ from probtui.lessons import ORDER, PART_OF
 from probtui.model.phrase import Phrase, say
 from probtui.plot.look import Look
 from probtui.screens.entries import Entry
-from probtui.screens.messages import Explore, OpenLesson
+from probtui.screens.messages import Aim, EnterLesson, Explore, OpenLesson
 from probtui.text.catalogue import FALLBACK, LANGUAGES
 from probtui.text.glossary import terms_of
-from probtui.text.lessons import question_of, title_of
+from probtui.text.lessons import prose_of, question_of, title_of
 from probtui.text.wording import Wording
+from probtui.tutor.course import goal_name, way_to
 from probtui.widgets.keys import cap_of
 
 
@@ -32,10 +33,28 @@ def lesson_entries(words: Wording) -> list[Entry]:
         Entry(
             (*_names(title_of(lesson), words), words.text("screens:kinds.lesson")),
             f"{words.text(f'course:parts.{PART_OF[lesson]}')}: {words(question_of(lesson))}",
-            OpenLesson(lesson),
-            (lesson, *_in_each_language(title_of(lesson))),
+            EnterLesson(lesson),
+            _lesson_names(lesson),
+            partial(prose_of, lesson, words.language),
         )
         for lesson in ORDER
+    ]
+
+
+def _lesson_names(lesson: str) -> list[str]:
+    synonyms = (name for names in _in_each_language(say(f"{lesson}:also")) for name in names.split(","))
+    return [lesson, *_in_each_language(title_of(lesson)), *synonyms]
+
+
+def goal_entries(words: Wording, goals: Iterable[str]) -> list[Entry]:
+    return [
+        Entry(
+            (words(goal_name(goal)), words.text("screens:home.lessons", count=len(way_to(goal)))),
+            words(question_of(goal) if goal in ORDER else say(f"course:goals.{goal}.about")),
+            Aim(goal),
+            _lesson_names(goal) if goal in ORDER else [goal, *_in_each_language(goal_name(goal))],
+        )
+        for goal in goals
     ]
 
 

@@ -12,8 +12,8 @@ from probtui.model.state import State
 from probtui.plot.look import Look
 from probtui.plot.prose import Paragraph, typeset
 from probtui.screens.demo import DemoScreen
-from probtui.screens.messages import OpenLesson, Practise, Read
-from probtui.text.lessons import command_for, question_of, text_of, title_of
+from probtui.screens.messages import Learn, OpenLesson, Practise, Read
+from probtui.text.lessons import command_for, notes_of, title_of
 from probtui.tutor.challenges import Challenges
 from probtui.widgets.keys import key
 
@@ -32,10 +32,7 @@ class LessonDemo(DemoScreen):
         return words(title_of(lesson)), words.text(f"course:parts.{PART_OF[lesson]}"), position
 
     def fill_notes(self) -> None:
-        words, lesson = self.look.words, self.lesson
-        self.notes.show(
-            self.look, None, lambda: typeset(f"**{words(question_of(lesson.id))}**\n\n{text_of(lesson, words)}")
-        )
+        self.notes.show(self.look, None, lambda: typeset(notes_of(self.lesson, self.look.words)))
 
     def action_source(self) -> None:
         from probtui.widgets.source import source_listing
@@ -68,8 +65,9 @@ class LessonScreen(LessonDemo):
         key("n", "turn(1)", "next"),
         key("p", "turn(-1)", "previous", show=False),
         key("x", "practise", "practise"),
+        key("f", "guided", "guided"),
     ]
-    FIRST_KEYS = ("next", "hint", "type", "type_entry", "resample", "practise", "challenge", "source")
+    FIRST_KEYS = ("guided", "next", "hint", "type", "type_entry", "resample", "practise", "challenge", "source")
 
     def load(self, lesson: AnyLesson, state: State) -> None:
         super().load(lesson, state)
@@ -109,6 +107,9 @@ class LessonScreen(LessonDemo):
             self.post_message(OpenLesson(ORDER[index]))
         else:
             self.tell(say("screens:last_lesson" if steps > 0 else "screens:first_lesson"))
+
+    def action_guided(self) -> None:
+        self.post_message(Learn(self.lesson.id))
 
     def action_practise(self) -> None:
         self.post_message(Practise([self.lesson.id]))

@@ -25,6 +25,24 @@ class OpenLesson(Message):
 
 
 @dataclass
+class Learn(Message):
+    lesson_id: str
+    seed: int | None = None
+
+
+@dataclass
+class EnterLesson(Message):
+    """A lesson's steps until they are all done, and then its free play."""
+
+    lesson_id: str
+
+
+@dataclass
+class Aim(Message):
+    goal: str
+
+
+@dataclass
 class Visit(Message):
     """A lesson's demo with these settings, which leads only back."""
 

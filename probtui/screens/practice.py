@@ -6,13 +6,13 @@ from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 
 from probtui.model.phrase import InputError, Phrase, say
+from probtui.model.problem import LETTERS
 from probtui.plot.look import Look
 from probtui.plot.prose import Paragraph
 from probtui.screens.base import TutorScreen
 from probtui.screens.messages import Summarise, Visit
 from probtui.screens.session import Session
 from probtui.text.lessons import title_of
-from probtui.tutor.questions import LETTERS
 from probtui.tutor.quiz import Quiz
 from probtui.widgets.boxes import Across, Down
 from probtui.widgets.drawn import Lines

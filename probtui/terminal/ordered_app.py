@@ -54,8 +54,10 @@ class OrderedApp(App[None], inherit_bindings=False):
 
     @property
     def is_typing(self) -> bool:
-        """Whether the widget with the focus takes printable keys as text."""
-        return self.focused is not None and self.focused.check_consume_key("q", "q")
+        return self._takes_as_text(events.Key("1", "1"))
+
+    def _takes_as_text(self, event: events.Key) -> bool:
+        return self.focused is not None and self.focused.check_consume_key(event.key, event.character)
 
     def before_input(self, event: events.Event) -> None:
         """Called as each key, paste or mouse event gets its turn."""
@@ -113,7 +115,7 @@ class OrderedApp(App[None], inherit_bindings=False):
         await self._up_to_date()
         while self._waiting and not self._exit:
             event = self._waiting.popleft()
-            if isinstance(event, events.Key) and not self.is_typing:
+            if isinstance(event, events.Key) and not self._takes_as_text(event):
                 event, *more = command_keys(event) or [event]
                 self._waiting.extendleft(reversed(more))
             self.call_later(self._handle, event)

@@ -10,8 +10,8 @@ FALLBACK = "en"
 LANGUAGES = tuple(
     sorted((file.parent.name for file in FOLDER.glob("*/language.toml")), key=lambda name: (name != FALLBACK, name))
 )
-# What a lesson's file starts with, and where that ends. Listing the course need not parse every lesson whole.
-HEADS = {"title": "\n[", "question": "\n[", "terms": "\n[lesson]"}
+# How far a lesson's file is parsed for each kind of entry: listing the course needs only its start. Steps come last.
+HEADS = {"title": "\n[", "question": "\n[", "also": "\n[", "terms": "\n[lesson]", "steps": "\0"}
 
 
 def path_of(name: str, language: str) -> Path:
@@ -29,7 +29,7 @@ def load(name: str, language: str, until: str = "\0") -> dict[str, Any]:
 def find(name: str, path: str, language: str) -> Any:
     """The entry at a dotted path of a file, or None. Formulas, and whatever is not translated, come from English."""
     steps = path.split(".")
-    entry: Any = load(name, language, HEADS.get(steps[0], "\0"))
+    entry: Any = load(name, language, HEADS.get(steps[0], "\n[steps."))
     for step in steps:
         entry = entry.get(step) if isinstance(entry, dict) else None
     return find(name, path, FALLBACK) if entry is None and language != FALLBACK else entry

@@ -30,15 +30,13 @@ class Challenges:
         return say(f"challenges.{self._all[self.index].id}.{self.showing}", **self._demo.lesson.quoted)
 
     def judge(self) -> None:
-        """Any unsolved challenge counts, and so does the one on show if it is being done again."""
-        if self.just_solved and self._demo.state == self._demo.lesson.defaults:
+        """Only the one on show counts."""
+        demo, challenge = self._demo, self._all[self.index]
+        if self.just_solved and demo.state == demo.lesson.defaults:
             self.move_on()
-        again = [] if self.just_solved or self.index in self._unsolved() else [self.index]
-        for index in again + self._unsolved()[::-1]:  # If several are solved at once, the first is left on show
-            challenge = self._all[index]
-            if challenge.solved(self._demo.state, self._demo.scene.values):
-                self._progress.solve(self._demo.lesson.id, challenge.id)
-                self.index, self.showing = index, "insight"
+        elif not self.just_solved and challenge.solved(demo.state, demo.scene.values):
+            self._progress.solve(demo.lesson.id, challenge.id)
+            self.showing = "insight"
 
     def toggle_hint(self) -> None:
         if self.just_solved:

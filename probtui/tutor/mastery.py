@@ -3,14 +3,17 @@
 import time
 from dataclasses import dataclass
 
-from probtui.lessons import ORDER, load_lesson, load_problems
+from probtui.lessons import ORDER, load_lesson, load_problems, load_steps
 from probtui.model.phrase import Phrase, say
+from probtui.tutor.course import GOALS, WHOLE_COURSE, way_to
 from probtui.tutor.progress import Progress
 from probtui.tutor.questions import Question, make_question
 
 
 @dataclass(frozen=True)
 class Standing:
+    steps_done: int
+    steps: int
     solved: int
     challenges: int
     known: int  # Problem types whose latest problem was solved at the first try
@@ -18,6 +21,10 @@ class Standing:
     attempts: int
     correct: int
     due: int
+
+    @property
+    def is_started(self) -> bool:
+        return self.steps_done + self.solved + self.attempts > 0
 
     @property
     def mastery(self) -> float:
@@ -35,14 +42,17 @@ class Standings:
     def __init__(self, progress: Progress) -> None:
         self._progress, self._now = progress, time.time()
         self._known: dict[str, Standing] = {}
-        touched = {lesson for lesson, _ in (*progress.solved, *progress.cards)}
-        self.started = [one for one in ORDER if one in touched and self[one].solved + self[one].attempts]
+        touched = {lesson for lesson, _ in (*progress.solved, *progress.cards, *progress.steps)}
+        self.started = [one for one in ORDER if one in touched and self[one].is_started]
+        self.goal = goal_of(progress)
 
     def __getitem__(self, lesson_id: str) -> Standing:
         if lesson_id not in self._known:
             progress, challenges, types = self._progress, load_lesson(lesson_id).challenges, load_problems(lesson_id)
             cards = [progress.cards[lesson_id, name] for name in types if (lesson_id, name) in progress.cards]
             self._known[lesson_id] = Standing(
+                steps_done=sum((lesson_id, step.id) in progress.steps for step in load_steps(lesson_id)),
+                steps=len(load_steps(lesson_id)),
                 solved=sum((lesson_id, challenge.id) in progress.solved for challenge in challenges),
                 challenges=len(challenges),
                 known=sum(card.known for card in cards),
@@ -56,20 +66,42 @@ class Standings:
     def is_mastered(self, lesson_id: str) -> bool:
         return lesson_id in self.started and self[lesson_id].mastery == 1
 
+    def is_finished(self, lesson_id: str) -> bool:
+        return lesson_id in self.started and self[lesson_id].steps_done == self[lesson_id].steps > 0
+
+    def is_taken(self, lesson_id: str) -> bool:
+        """Mastered, or followed to its last step, even if some were skipped."""
+        at_the_end = lesson_id in self.started and any(
+            (lesson_id, step.id) in self._progress.steps for step in load_steps(lesson_id)[-1:]
+        )
+        return at_the_end or self.is_mastered(lesson_id)
+
     def status(self, lesson_id: str) -> str:
         if lesson_id not in self.started:
             return "new"
-        return "due" if self[lesson_id].due else "mastered" if self.is_mastered(lesson_id) else "started"
+        if self[lesson_id].due:
+            return "due"
+        return "mastered" if self.is_mastered(lesson_id) else "learned" if self.is_finished(lesson_id) else "started"
 
     def totals(self) -> dict[str, int]:
         sums = {name: sum(getattr(self[one], name) for one in self.started) for name in ("attempts", "correct", "due")}
         return sums | {"mastered": sum(map(self.is_mastered, self.started))}
 
     def to_continue(self) -> str:
-        """The last one opened, or the next unmastered one if that is mastered."""
-        last = self._progress.settings.get("lesson", "")
-        start = ORDER.index(last) if last in ORDER else 0
-        return next((one for one in ORDER[start:] + ORDER[:start] if not self.is_mastered(one)), ORDER[start])
+        """The last one opened; once that is taken, the next on the way to the goal that is not."""
+        way, last = way_to(self.goal), self._progress.settings.get("lesson", "")
+        start = way.index(last) if last in way else 0
+        return next((one for one in way[start:] + way[:start] if not self.is_taken(one)), way[start])
+
+
+def goal_of(progress: Progress) -> str:
+    goal = progress.settings.get("goal", "")
+    return goal if goal in GOALS or goal in ORDER else WHOLE_COURSE
+
+
+def lesson_after(lesson_id: str, progress: Progress) -> str | None:
+    """On the way to the goal."""
+    return next((one for one in way_to(goal_of(progress)) if ORDER.index(one) > ORDER.index(lesson_id)), None)
 
 
 def due_questions(progress: Progress, seed: int) -> list[Question]:

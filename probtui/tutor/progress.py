@@ -22,6 +22,7 @@ class Progress:
         self.store = store
         self.settings: dict[str, str] = {}
         self.solved: set[tuple[str, str]] = set()
+        self.steps: set[tuple[str, str]] = set()
         self.cards: dict[tuple[str, str], Card] = {}
         self.trouble: StoreError | None = None
         self._reported = False
@@ -41,6 +42,8 @@ class Progress:
                     self.cards = {(lesson, type_id): Card(*fields) for lesson, type_id, *fields in rows}
                     self.settings = dict(database.execute("SELECT name, value FROM settings"))
                     self.solved = set(database.execute("SELECT lesson, challenge FROM challenges"))
+                    has_steps = self.store.version_of(database) >= 2
+                    self.steps = set(database.execute("SELECT lesson, step FROM steps") if has_steps else ())
         except StoreError as error:
             self.trouble = error
 
@@ -52,19 +55,32 @@ class Progress:
         return self.trouble.phrase
 
     def remember(self, name: str, value: str, later: bool = False) -> None:
-        """With `later`, it waits for the next change or `flush`."""
+        """With `later`, it waits for the next `save_noted`."""
         if self.settings.get(name) != value:
             self.settings[name] = value
             self._unsaved.append(
                 lambda database: database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
             )
             if not later:
-                self.flush(wait=self.trouble is None)
+                self.save_noted()
 
     def solve(self, lesson: str, challenge: str) -> None:
         self.solved.add((lesson, challenge))
         row = (lesson, challenge, time.time())
         self._save(lambda database: database.execute("INSERT OR IGNORE INTO challenges VALUES (?, ?, ?)", row))
+
+    def finish_step(self, lesson: str, step: str) -> None:
+        """Saved by the next `save_noted`, so that the disk does not delay the step."""
+        if (lesson, step) not in self.steps:
+            self.steps.add((lesson, step))
+            row = (lesson, step, time.time())
+            self._unsaved.append(lambda database: database.execute("INSERT OR IGNORE INTO steps VALUES (?, ?, ?)", row))
+
+    def stand_at(self, lesson: str, step: str) -> None:
+        self.remember(f"step.{lesson}", step, later=True)
+
+    def place_in(self, lesson: str) -> str | None:
+        return self.settings.get(f"step.{lesson}")
 
     def record(self, attempt: Attempt) -> None:
         key = (attempt.lesson, attempt.type)
@@ -89,12 +105,13 @@ class Progress:
             raise self.store.damaged() from error
 
     def reset(self) -> bool:
-        """Forget challenges, attempts and the last lesson; keep language and theme. Returns whether it worked."""
+        """Forget all that was done, and the goal; keep the language and the look. Returns whether it worked."""
         try:
             if self.trouble and self.trouble.lasting:
                 raise self.trouble
             with self.store.writing() as database:
-                for table in ("challenges", "attempts", "cards", "settings WHERE name = 'lesson'"):
+                places = "settings WHERE name IN ('lesson', 'goal') OR name LIKE 'step.%'"
+                for table in ("challenges", "attempts", "cards", "steps", places):
                     database.execute(f"DELETE FROM {table}")
         except StoreError as error:
             self.trouble, self._reported = error, False
@@ -125,4 +142,7 @@ class Progress:
 
     def _save(self, change: Change) -> None:
         self._unsaved.append(change)
+        self.save_noted()
+
+    def save_noted(self) -> None:
         self.flush(wait=self.trouble is None)  # A lock that has been waited for once must not delay every later key

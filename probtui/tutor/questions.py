@@ -7,12 +7,8 @@ from random import Random
 
 from probtui.lessons import load_problems
 from probtui.model.expression import parse_number
-from probtui.model.phrase import InputError, Phrase, say
-from probtui.model.problem import Numeric, Pick, Problem, draw
-
-LETTERS = "ABCDEF"
-# What the same keys give on the number row, and with Korean input on.
-OTHER_SPELLINGS = str.maketrans("123456ㅁㅠㅊㅇㄷㄹ", LETTERS * 2)
+from probtui.model.phrase import Phrase, say
+from probtui.model.problem import LETTERS, Numeric, Pick, Problem, draw, option_index
 
 
 @dataclass(frozen=True)
@@ -71,18 +67,14 @@ class Question:
                 return Verdict(True, say("practice:right"))
             if mistake := self.problem.mistake_behind(given):
                 return Verdict(False, say("practice:wrong_because", why=self._say(f"mistakes.{mistake}")))
-            return Verdict(False, _near_miss(self.problem, given))
-        letters = list(LETTERS[: len(self.problem.options)])
-        letter = typed.strip().strip("().").upper().translate(OTHER_SPELLINGS)
-        if letter not in letters:
-            raise InputError("errors:not_an_option", letters=letters)
-        if letter == self.answer:
+            return Verdict(False, near_miss(self.problem, given))
+        chosen = self.problem.options[option_index(typed, len(self.problem.options))]
+        if chosen == self.problem.answer:
             return Verdict(True, say("practice:right"))
-        chosen = self.problem.options[letters.index(letter)]
         return Verdict(False, say("practice:wrong_because", why=self._say(f"options.{chosen}.why")))
 
 
-def _near_miss(problem: Numeric, given: float) -> Phrase:
+def near_miss(problem: Numeric, given: float) -> Phrase:
     if not problem.exact and abs(given - problem.answer) <= 0.03 * abs(problem.answer):
         return say("practice:close")
     if not problem.exact and 0 < problem.answer <= 1 and problem.accepts(given / 100):

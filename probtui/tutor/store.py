@@ -9,7 +9,6 @@ from pathlib import Path
 
 from probtui.model.phrase import Phrase, say
 
-FORMAT_VERSION = 1
 APPLICATION_ID = 0x50725475
 WAIT_FOR_LOCK = 3.0  # Seconds
 SQLITE_REASONS = {
@@ -17,7 +16,7 @@ SQLITE_REASONS = {
     sqlite3.SQLITE_FULL: OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)),
     sqlite3.SQLITE_READONLY: OSError(errno.EROFS, os.strerror(errno.EROFS)),
 }
-SCHEMA = (
+FIRST_FORMAT = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE challenges (lesson TEXT, challenge TEXT, solved_at REAL NOT NULL, PRIMARY KEY (lesson, challenge))",
     "CREATE TABLE attempts (lesson TEXT NOT NULL, type TEXT NOT NULL, at REAL NOT NULL, correct INTEGER NOT NULL,"
@@ -26,8 +25,13 @@ SCHEMA = (
     "CREATE TABLE cards (lesson TEXT, type TEXT, attempts INTEGER NOT NULL, correct INTEGER NOT NULL,"
     " known INTEGER NOT NULL, due REAL NOT NULL, memory TEXT NOT NULL, PRIMARY KEY (lesson, type))",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+# What takes a file from each version to the next, starting from an empty one. Reading alone changes no file.
+MIGRATIONS = (
+    FIRST_FORMAT,
+    ("CREATE TABLE steps (lesson TEXT, step TEXT, done_at REAL NOT NULL, PRIMARY KEY (lesson, step))",),
+)
+FORMAT_VERSION = len(MIGRATIONS)
 
 
 class StoreError(Exception):
@@ -59,13 +63,13 @@ class Store:
             yield None
             return
         with self._transaction("BEGIN", check) as database:
-            yield database if self._is_ours(database) else None
+            yield database if self.version_of(database) else None
 
     @contextmanager
     def writing(self, wait: bool = True) -> Iterator[sqlite3.Connection]:
         with self._transaction("BEGIN IMMEDIATE", check=True, wait=wait) as database:
-            if not self._is_ours(database):
-                for statement in SCHEMA:
+            for version in range(self.version_of(database), FORMAT_VERSION):
+                for statement in (*MIGRATIONS[version], f"PRAGMA user_version = {version + 1}"):
                     database.execute(statement)
             yield database
 
@@ -92,19 +96,19 @@ class Store:
                 raise self._unavailable(SQLITE_REASONS.get(error.sqlite_errorcode & 255) or str(error)) from error
             raise self.damaged() from error
 
-    def _is_ours(self, database: sqlite3.Connection) -> bool:
-        """False for an empty database."""
+    def version_of(self, database: sqlite3.Connection) -> int:
+        """0 for an empty database."""
         (version,), (owner,) = (
             database.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
         )
         if version > FORMAT_VERSION:
             raise StoreError(say("progress:newer", path=str(self.path)), say("progress:is_newer"), lasting=True)
-        if (version, owner) == (FORMAT_VERSION, APPLICATION_ID):
-            return True
+        if version > 0 and owner == APPLICATION_ID:
+            return version
         # SQLite takes a file of one byte for an empty database.
         if database.execute("SELECT 1 FROM sqlite_master").fetchone() or self.path.stat().st_size == 1:
             raise self.damaged()
-        return False
+        return 0
 
     def damaged(self) -> StoreError:
         return StoreError(say("progress:damaged", path=str(self.path)), say("progress:is_damaged"), lasting=True)

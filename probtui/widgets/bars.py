@@ -41,7 +41,13 @@ class KeyBar(Drawn):
         """`first` names those that matter most; the rest follow from the focused widget outward."""
         self._active = named(one for one in working_keys(self.screen) if one.binding.show)
         names = [name for name in dict.fromkeys([*first, *self._active]) if name in self._active]
-        entries = [(name, cap_of(self._active[name].binding, look).split()[0], labels.get(name)) for name in names]
+        entries: list[tuple[str, str, str | None]] = []
+        taken: set[str] = set()
+        for name in names:  # Each shows the first of its keys that nothing before it has taken
+            free = [cap for cap in cap_of(self._active[name].binding, look).split() if cap not in taken]
+            if free:
+                taken.add(free[0])
+                entries.append((name, free[0], labels.get(name)))
         self.changed_to(look, entries)
 
     def draw(self, width: int, height: int) -> list[list[Segment]]:

@@ -1,9 +1,11 @@
 """The list of a demo's controls, one of which has the focus."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from textual.containers import VerticalScroll
 
+from probtui.model.controls import Control
 from probtui.model.demo import Demo
 from probtui.plot.cells import width_of
 from probtui.plot.look import Look
@@ -43,10 +45,9 @@ class ControlList(VerticalScroll, can_focus=False, inherit_bindings=False):
         index = self.rows.index(self.current) + steps if self.current else 0
         self.screen.set_focus(self.rows[index % len(self.rows)])
 
-    def show(self, look: Look, demo: Demo) -> None:
-        wanted = demo.lesson.visible(demo.state)
+    def show(self, look: Look, demo: Demo, wanted: Sequence[Control[Any]]) -> None:
         kept = {row.setting.name: row for row in self.rows if row.demo is demo}
-        if list(kept) != [control.name for control in wanted]:
+        if len(kept) < len(self.rows) or list(kept) != [control.name for control in wanted]:
             self._become([kept.get(control.name) or ROWS[control.kind](control, demo) for control in wanted])
         label_width, current = max((width_of(control_label(x, look.words)) for x in wanted), default=0), self.current
         for row in self.rows:
@@ -55,10 +56,10 @@ class ControlList(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _become(self, rows: list[ControlRow[Any]]) -> None:
         gone, self.rows = [row for row in self.rows if row not in rows], rows
         for index, row in enumerate(rows):
-            if row.parent is None:
-                self.mount(row, after=rows[index - 1]) if index else self.mount(
-                    row, before=0 if self.children else None
-                )
+            if row.parent is None and index:
+                self.mount(row, after=rows[index - 1])
+            elif row.parent is None:
+                self.mount(row, before=0 if self.children else None)
         if rows and self.screen.focused in (None, *gone):
             self.screen.set_focus(rows[0], scroll_visible=False)
             self.scroll_home(animate=False, immediate=True)

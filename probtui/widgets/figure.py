@@ -28,12 +28,12 @@ class FigureView(Drawn):
         self.canvas = Canvas(0, 0)
         self._held: tuple[Target, int] | None = None
 
-    def show(self, look: Look, picture: Figure | Panels, cursor: Cursor | None = None) -> None:
+    def show(self, look: Look, picture: Figure | Panels | None, cursor: Cursor | None = None) -> None:
         self.changed_to(look, (picture, cursor))
 
     def draw(self, width: int, height: int) -> list[list[Segment]]:
         self.canvas = Canvas(width, height)
-        if self._content and width and height:
+        if self._content and self._content[0] and width and height:
             picture, cursor = self._content
             paint_picture(self.canvas, picture, self.look, cursor)
         return self.canvas.segments(self.look.theme)

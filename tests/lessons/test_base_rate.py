@@ -6,6 +6,7 @@ import pytest
 from probtui.lessons import load_lesson
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 def updated(prevalence, sensitivity, specificity, positives):
@@ -71,3 +72,8 @@ def test_answers():
 def test_many_positive_tests():
     assert values("base-rate", positives=20)["posterior_odds"] == pytest.approx(9.5**20 / 49)
     assert values("base-rate", positives=50, specificity=0.999999999)["posterior"] == 1
+
+
+def test_steps():
+    check_steps("base-rate", guess=19 / 117, ill_positives=19, well_positives=98, fraud=450 / (450 + 995))
+    assert step_numbers("base-rate", "improve")["posterior"] == pytest.approx(19 / (19 + 9.8))

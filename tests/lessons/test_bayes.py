@@ -69,7 +69,7 @@ def test_the_coming_tosses_are_those_that_are_played_and_resampling_changes_them
     first = re.search("next tosses: ([HT]+)", learner.text)[1]
     coming = re.search("next tosses: ([HT]+)", learner.press("r").text)[1]
     assert coming != first
-    learner.press("space")
+    learner.do(learner.screen.demo.play_or_pause)  # Without the timer, which would race this test
     for toss in coming:
         heads = learner.state.heads
         learner.do(learner.screen.demo.advance)

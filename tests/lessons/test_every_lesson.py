@@ -2,25 +2,27 @@
 
 import inspect
 import re
-from itertools import cycle
+from itertools import cycle, product
+from random import Random
 
 import pytest
 
-from probtui.lessons import ORDER, load_lesson, load_problems
+from probtui.lessons import ORDER, load_lesson, load_problems, load_steps
+from probtui.model.controls import Number
 from probtui.model.phrase import say
 from probtui.model.problem import Numeric
 from probtui.plot.look import CURVES
 from probtui.plot.prose import Paragraph, typeset
 from probtui.plot.styles import plain_lines
 from probtui.screens.messages import Visit
-from probtui.text.catalogue import LANGUAGES
+from probtui.text.catalogue import LANGUAGES, path_of
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import text_of
 from probtui.text.wording import Wording
 from probtui.tutor.questions import make_question
 from tests.support.learner import Learner
 from tests.support.lessons import SEEDS
-from tests.support.sweep import check_screen, extreme_states
+from tests.support.sweep import check_screen, extreme_states, reachable
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
@@ -36,7 +38,7 @@ def test_is_complete(lesson_id):
     assert lesson.source
     assert all(inspect.unwrap(function).__module__.startswith("probtui.math") for function in lesson.source)
     assert terms_of(lesson_id)
-    assert 300 <= len(text_of(lesson, Wording(lesson=lesson_id)).split()) <= 900
+    assert 150 <= len(text_of(lesson, Wording(lesson=lesson_id)).split()) <= 900
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -77,7 +79,7 @@ def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id, monkeyp
     for challenge in lesson.challenges:
         monkeypatch.setenv("PROBTUI_HOME", str(tmp_path / challenge.id))
         assert not challenge.solved(lesson.defaults, lesson.scene(lesson.defaults).values)
-        learner = Learner().open(lesson_id)
+        learner = Learner().open(lesson_id).press(f"c*{lesson.challenges.index(challenge)}")
         for name, text in challenge.solution.items():
             learner.set_by_keys(name, text)
         assert (lesson_id, challenge.id) in learner.session.progress.solved
@@ -89,6 +91,18 @@ def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id, monkeyp
                 )
 
 
+def test_no_challenge_is_earned_at_the_ends_of_the_sliders(lesson_id):
+    if not load_steps(lesson_id):
+        pytest.skip("not yet a guided lesson")
+    lesson = load_lesson(lesson_id)
+    sliders = [control for control in lesson.visible(lesson.defaults) if isinstance(control, Number)]
+    mixtures = list(product(*([(one.name, value) for value in (one.default, one.low, one.high)] for one in sliders)))
+    for changes in Random(0).sample(mixtures, min(len(mixtures), 243)):
+        state = reachable(lesson, dict(changes))
+        values = lesson.scene(state).values
+        assert [challenge.id for challenge in lesson.challenges if challenge.solved(state, values)] == [], changes
+
+
 def test_playback_ends(lesson_id):
     learner = Learner().open(lesson_id).press("space")
     demo, frames = learner.screen.demo, 0
@@ -98,6 +112,11 @@ def test_playback_ends(lesson_id):
     check_screen(learner.become(demo.state))
     assert not demo.playing
     assert (frames > 1) == bool(demo.lesson.playback)
+
+
+def test_korean_keeps_to_one_word_for_one_thing(lesson_id):
+    text = path_of(lesson_id, "ko").read_text(encoding="utf-8")
+    assert not load_steps(lesson_id) or not re.findall(r'(?:"|\. )그것은|표본 수|참 평균|맞춘 확률', text)
 
 
 def test_text_is_typeset_cleanly(lesson_id):

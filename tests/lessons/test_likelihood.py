@@ -8,6 +8,7 @@ from probtui.lessons import load_lesson
 from probtui.model.figures import figures_in
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(
@@ -58,3 +59,11 @@ def test_answers():
             stats.norm.logpdf(points, first, sigma) - stats.norm.logpdf(points, second, sigma)
         ),
     )
+
+
+def test_steps():
+    def likelihood(mu):
+        return stats.norm.pdf([0.2, 0.8, 2], mu).prod()
+
+    check_steps("likelihood", product=likelihood(0), area=integrate.quad(likelihood, -9, 11)[0], best=6)
+    assert step_numbers("likelihood", "more_data")["likelihood"] == pytest.approx(likelihood(1) ** 4)

@@ -19,7 +19,7 @@ def test_the_axis_is_the_variable_that_disappears(axis, working):
 
 
 def test_the_hint_for_a_twin_table_works():
-    learner = Learner().open("marginal").press("tab + right - down + left")
+    learner = Learner().open("marginal").press("c tab + right - down + left")
     assert ("marginal", "twin") not in learner.session.progress.solved
     assert ("marginal", "twin") in learner.press("-").session.progress.solved
 

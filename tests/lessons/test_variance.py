@@ -3,6 +3,7 @@ from scipy import stats
 
 from probtui.lessons import load_lesson
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(("sigma1", "sigma2", "n"), [(1, 2, 4), (0.3, 1e9, 7), (2.5, 1e-6, 10**9)])
@@ -36,3 +37,10 @@ def test_answers():
         rescaled=lambda variance, a, b: stats.norm.var(b, abs(a) * variance**0.5),
         batch_noise=lambda sigma, n: (n * sigma**2) ** 0.5 / n,
     )
+
+
+def test_steps():
+    waits = stats.rv_discrete(values=([7, 9, 10, 11, 13], [0.2] * 5))
+    halved = stats.rv_discrete(values=([8.5, 9.5, 10, 10.5, 11.5], [0.2] * 5))
+    check_steps("variance", cancel=0, mean_square=waits.var(), halve=halved.var(), coin=stats.bernoulli.var, trip=2.5)
+    assert list(step_numbers("variance", "waits")["waits"]) == [7, 9, 10, 11, 13]

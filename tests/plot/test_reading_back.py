@@ -1,6 +1,7 @@
 """Each painter's cells, read back into data; and each lesson's picture, against its own numbers."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -181,3 +182,13 @@ def test_each_curve_of_a_lesson_is_painted_where_its_scene_puts_it(lesson_id):
             x, y = np.broadcast_arrays(line.x, line.y)
             inside = (plot.x.low < x) & (x < plot.x.high) & (plot.y.low < y) & (y < plot.y.high)
             assert distances(reader, (x[inside], y[inside]), reader.points(line.role)).max(initial=0) < 0.9
+
+
+@pytest.mark.parametrize("count", [7, 11, 16, 20, 29])
+def test_equal_bins_are_equally_wide_and_flat_even_under_a_curve(count):
+    centres, heights = np.arange(count) + 0.5, np.where(np.arange(count) % 2, 0.33, 0.71)
+    layers = [Bars(centres, heights, 1), Line([0, count], [0.2, 0.8], role=Role.TRUTH)]
+    _, filled = PlotReader(Plot(Axis(0, count), Axis(0, 1), layers, about=say("samples"))).fill()
+    runs = [(height, len(list(run))) for height, run in groupby(filled.round(6)) if height]
+    assert len({width for _, width in runs}) == 1
+    assert [height for height, _ in runs] == pytest.approx(heights, abs=0.03)

@@ -1,15 +1,21 @@
+import re
+
 import pytest
 
-from probtui.lessons import ORDER
+from probtui.lessons import NEEDS, ORDER
 from probtui.terminal.frames import IN_ASCII
 from probtui.text.lessons import title_of
 from tests.support.learner import Learner
 
 
 @pytest.mark.parametrize(("language", "ascii"), [("en", False), ("ko", False), ("en", True)])
-def test_the_map_shows_the_whole_course_at_80_by_24(language, ascii):
+def test_the_map_scrolls_through_the_whole_course_at_80_by_24(language, ascii):
     learner = Learner(language, ascii=ascii)
-    assert all(learner.session.look.words(title_of(lesson)) in learner.text for lesson in ORDER)
+    for lesson in ORDER:
+        assert re.search(
+            f"^[▸>]. {re.escape(learner.session.look.words(title_of(lesson)))}", learner.text, re.MULTILINE
+        )
+        learner.press("down")
     for key in ["end", "right", "right", "?", "pagedown", "pagedown", "escape", "w", "escape", "e", "escape", "R"]:
         assert learner.press(key).text.translate(IN_ASCII).isascii() or not ascii
 
@@ -30,6 +36,16 @@ def test_the_map_shows_where_to_continue_and_what_is_due():
         ("가우ㅅ", "gaussian"),
         ("큰수", "large-numbers"),
         ("KURTOSIS", "moments"),
+        ("perplexity", "entropy"),
+        ("기대값", "expectation"),
+        ("대수의 법칙", "large-numbers"),
+        ("크로스엔트로피", "entropy"),
+        ("결합확률분포", "joint"),
+        ("주변확률분포", "marginal"),
+        ("파라미터", "distribution"),
+        ("우도", "likelihood"),
+        ("doctors confirm", "base-rate"),
+        ("전용차로", "variance"),
     ],
 )
 def test_search_in_either_language(query, lesson):
@@ -73,5 +89,30 @@ def test_the_help_has_a_line_for_every_key_that_the_key_bar_names():
 
 
 def test_lessons_open_from_the_map_by_keys_and_by_the_mouse():
-    assert Learner().press("right down enter").screen.lesson.id == "variance"
-    assert Learner().click("Monte Carlo").screen.lesson.id == "monte-carlo"
+    assert Learner().press("home right*3 down enter").screen.lesson.id == "variance"
+    assert Learner().press("home").click("Counting").screen.lesson.id == "counting"
+
+
+def test_a_match_in_the_text_shows_its_sentence():
+    assert "That is why doctors confirm with a different kind of test." in Learner().press("/").type("doctors c").text
+    assert "Marginals" in Learner().press("/").type("ELBO").text
+
+
+def test_every_lesson_comes_after_what_it_needs():
+    assert all(ORDER.index(need) < ORDER.index(lesson) for lesson in ORDER for need in NEEDS[lesson])
+
+
+def test_the_map_says_what_this_is_and_what_a_lesson_needs():
+    learner = Learner()
+    assert "Press Enter to start" in learner.text
+    details = " ".join(line[33:].strip() for line in learner.press("right*3 down").text.split("\n"))
+    assert re.search(r"12 steps, about 10 minutes .* builds on: ○ Independence ○ Expectation", details)
+
+
+def test_a_goal_shows_just_the_way_to_it_and_is_saved():
+    learner = Learner(size=(120, 40)).press("o").type("base rates").press("enter")
+    listed = re.findall("^ +▸?○ (.+?)(?:  |$)", "\n".join(line[:42] for line in learner.text.split("\n")), re.MULTILINE)
+    way = ["events", "random-variable", "distribution", "pmf-pdf-cdf", "joint", "marginal", "conditional"]
+    assert listed == [learner.session.look.words(title_of(lesson)) for lesson in (*way, "independence", "base-rate")]
+    assert "Goal: Base rates. Lessons taken: 0 of 9" in Learner().text
+    assert "0 of 29" in Learner().press("o down enter").text

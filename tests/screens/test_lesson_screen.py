@@ -152,7 +152,7 @@ def test_sliders_choices_and_the_footer_answer_the_mouse():
     learner.drag((14, learner.find("σ width")[1]), (79, 0))
     assert learner.state.sigma == 3
     assert learner.click("density  loss", offset=10).state.view == "loss"
-    assert "Laplace" in learner.click("n next").text
+    assert "Moments" in learner.click("n next").text
 
 
 def test_cells_and_points_answer_the_mouse():
@@ -173,7 +173,13 @@ def test_smaller_screens_keep_the_controls_and_the_figure(size):
 
 
 def test_a_value_on_a_challenges_boundary_counts_despite_rounding():
-    assert "Solved!" in Learner().open("large-numbers").press("=").type("25").press("enter").text
+    assert "Solved!" in Learner().open("large-numbers").press("c =").type("25").press("enter").text
+
+
+def test_a_challenge_is_earned_only_while_it_is_shown():
+    learner = Learner().open("gaussian").set_by_keys("x", "3")
+    assert not learner.session.progress.solved
+    assert learner.press("c left right").session.progress.solved == {("gaussian", "three_sigma")}
 
 
 def test_resetting_moves_on_from_what_a_challenge_showed():

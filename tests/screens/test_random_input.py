@@ -14,7 +14,7 @@ from tests.support.learner import Learner, key_event
 ROUNDS = int(os.environ.get("PROBTUI_FUZZ", "1"))
 EDITING = ["left", "right", "up", "down", "tab", "shift+right", "shift+left", "+", "-", "home", "end", "backspace"]
 OTHERS = [
-    *"=0123456789.,;ABrtixsy/w?gdcnpmveoR한\u0302",
+    *"=0123456789.,;ABrtixsy/w?gdcnpmveofR한\u0302",
     "enter",
     "space",
     "escape",
@@ -30,6 +30,7 @@ PASTES = [
 SIZES = [(80, 24), (120, 40), (20, 5), (60, 20), (300, 90), (61, 90), (300, 20), (110, 21), (1, 1)]
 STARTS = {
     **{f"lessons {n}": [go.OpenLesson, ORDER[n::6]] for n in range(6)},
+    **{f"steps {n}": [go.Learn, ORDER[n::9]] for n in range(3)},
     "explorer": [go.Explore, list(FAMILIES)[::3]],
     "data": [go.Examine, [None] * 4],
     "practice": [go.Practise, [ORDER] * 4],
@@ -78,6 +79,7 @@ PHRASES = [
     "down left*7 right*7", "enter 0 . 3 enter", "= 2 escape", "n", "p", "tab end", "x 1 enter tab enter", "escape",
     "/ b a y e s enter", "ctrl+p t h e m e enter", "w z enter", "? pagedown ?", "t pagedown t", "g", "i c", "enter",
     "x tab tab enter enter 5 enter ctrl+d right escape", "R n o enter", "right down enter",
+    "f enter 5 enter enter n n backspace", "/ b a s e enter enter 9 enter n enter 9 8 enter i escape",
 ]  # fmt: skip
 
 
@@ -88,10 +90,11 @@ def outcome(keys, sizes, home, monkeypatch):
         size = next(sizes)
         learner.send(*map(key_event, keys[:size]))
         del keys[:size]
-    text, progress = learner.text, learner.session.progress
+    text, progress = learner.press("f12").text, learner.session.progress
     learner.close()
     progress.reload()
-    return text, progress.settings, progress.solved, {key: card[:3] for key, card in progress.cards.items()}
+    cards = {key: card[:3] for key, card in progress.cards.items()}
+    return text, progress.settings, progress.solved, progress.steps, cards
 
 
 @pytest.mark.parametrize("seed", range(8 * ROUNDS))

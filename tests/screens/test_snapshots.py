@@ -18,10 +18,9 @@ def check(name, found):
     assert found + "\n" == path.read_text(encoding="utf-8")
 
 
-def test_every_lesson_as_it_opens():
-    learner = Learner()
-    for lesson_id in ORDER:
-        check(lesson_id, learner.open(lesson_id).text)
+@pytest.mark.parametrize("lesson_id", ORDER)
+def test_every_lesson_as_it_opens(lesson_id):
+    check(lesson_id, Learner().open(lesson_id).text)
 
 
 @pytest.mark.parametrize(("lesson_id", "keys"), [("gaussian", "B"), ("conditional", "g"), ("base-rate", "d")])

@@ -89,6 +89,9 @@ class Learner:
         state = load_lesson(lesson_id).parse({name: str(text) for name, text in settings.items()})
         return self.go(go.OpenLesson(lesson_id, state))
 
+    def learn(self, lesson_id, seed=None):
+        return self.go(go.Learn(lesson_id, seed))
+
     def become(self, state):
         """The demo in this state, with no challenge judged."""
         self.screen.demo.state = state

@@ -62,9 +62,9 @@ def extreme_states(lesson, typed=False, mixtures=25):
     return list(dict.fromkeys(reachable(lesson, change) for change in changes))
 
 
-def reachable(lesson, changes):
+def reachable(lesson, changes, start=None):
     """The state after as many of these changes as can be made, one after another."""
-    state = lesson.defaults
+    state = start or lesson.defaults
     for name, value in changes.items():
         with suppress(InputError):
             control = lesson.control(name)

@@ -38,7 +38,7 @@ def test_typing_ahead_few_bytes_and_silence_when_idle():
 
 def test_keys_typed_ahead_follow_the_screens_and_each_burst_is_one_frame():
     with lesson() as terminal:
-        for keys, shown in {"n": "The Laplace", "p\x1b[C": "z = (1 − 0.1)", "/entropy\r?": "In a lesson"}.items():
+        for keys, shown in {"n": "Moments", "p\x1b[C": "z = (1 − 0.1)", "/entropy\rf?": "In a guided lesson"}.items():
             frames = terminal.output.count(QUERY)
             terminal.send(keys)
             terminal.wait_for(shown)
@@ -105,7 +105,7 @@ def test_stray_bytes_split_keys_exported_sizes_and_the_mouse():
         terminal.send(f"\x1b[<0;{x + 3};{y + 1}M\x1b[<32;{x};{y + 1}M\x1b[<0;{x};{y + 1}m")
         terminal.wait_for("z = (1 − (−3))")
         terminal.resize(120, 40)
-        terminal.wait_for("Weigh the same apple")
+        terminal.wait_for("PgDn read on")
         terminal.resize(20, 5)
         terminal.wait_for("Too small")
 
@@ -221,7 +221,7 @@ def test_sigterm_ends_it_though_nothing_is_being_read():
 def test_over_ssh_escape_and_a_letter_both_arrive():
     with lesson(SSH_TTY="/dev/pts/0") as terminal:
         terminal.send("\x1b?")
-        terminal.wait_for("In a lesson")
+        terminal.wait_for("In a guided lesson")
         terminal.send("?")
         terminal.wait_for("mastered")
 
@@ -230,7 +230,7 @@ def test_it_follows_a_resize_while_stdout_is_redirected():
     with in_shell(f"exec {PROBTUI} open gaussian > /dev/null") as terminal:
         terminal.wait_for("q quit")
         terminal.resize(120, 40)
-        terminal.wait_for("Weigh the same apple")
+        terminal.wait_for("PgDn read on")
 
 
 def test_the_private_names_that_we_lean_on_are_still_there():

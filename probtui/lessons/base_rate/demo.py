@@ -39,18 +39,23 @@ def results(prevalence: float, sensitivity: float, specificity: float, positives
     }
 
 
-def crowd(values: Values, positives: int) -> Crowd:
-    """The two kinds of positive stand side by side, so that they can be compared."""
+def groups_of(values: Values) -> dict[str, Group]:
+    """In whole people. The two kinds of positive stand side by side, so that they can be compared."""
     ill, caught = round(values["ill"]), round(values["true_positives"])
     alarmed = min(round(values["false_positives"]), PEOPLE - ill)
     counts = {"missed": ill - caught, "caught": caught, "alarmed": alarmed, "cleared": PEOPLE - ill - alarmed}
     looks = ((Role.CONTRAST, False), (Role.CONTRAST, True), (Role.DATA, True), (Role.PRIOR, False))
-    groups = [
-        Group(say(name, count=count), count, role, filled)
+    return {
+        name: Group(say(name, count=count), count, role, filled)
         for (name, count), (role, filled) in zip(counts.items(), looks, strict=True)
-    ]
+    }
+
+
+def crowd(values: Values, positives: int) -> Crowd:
+    groups = groups_of(values)
     title = say("one_test" if positives == 1 else "more_tests", people=PEOPLE, positives=positives)
-    return Crowd(groups, title=title, about=say("about", people=PEOPLE, positives=positives, **counts))
+    about = say("about", people=PEOPLE, positives=positives, **{name: one.count for name, one in groups.items()})
+    return Crowd(list(groups.values()), title=title, about=about, name="crowd")
 
 
 def scene(state: Settings) -> Scene:
@@ -73,11 +78,18 @@ def facts() -> Values:
     once, twice, thrice = (results(PREVALENCE, SENSITIVITY, SPECIFICITY, tests) for tests in (1, 2, 3))
     test = {"prevalence": PREVALENCE, "sensitivity": SENSITIVITY, "specificity": SPECIFICITY}
     perfect = results(PREVALENCE, 1, SPECIFICITY, 1)["posterior"]
-    return {**once, **test, "twice": twice["posterior"], "thrice": thrice["posterior"], "perfect": perfect}
+    return {
+        **once,
+        **test,
+        "once": once["posterior"],
+        "twice": twice["posterior"],
+        "thrice": thrice["posterior"],
+        "perfect": perfect,
+    }
 
 
-def above(values: Values, level: float) -> bool:
-    return (values["posterior"] or 0) > level
+def between(values: Values, low: float, high: float) -> bool:
+    return low < (values["posterior"] or 0) < high
 
 
 def same_test(state: Settings) -> bool:
@@ -91,17 +103,17 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "common_enough",
-            lambda state, values: same_test(state) and state.positives == 1 and above(values, 0.5),
-            {"prevalence": "0.1"},
+            lambda state, values: same_test(state) and state.positives == 1 and between(values, 0.7, 0.8),
+            {"prevalence": "0.2"},
         ),
         Challenge(
             "better_test",
-            lambda state, values: state.prevalence <= PREVALENCE and state.positives == 1 and above(values, 0.6),
+            lambda state, values: state.prevalence == PREVALENCE and state.positives == 1 and between(values, 0.6, 0.7),
             {"specificity": "0.99"},
         ),
         Challenge(
             "test_again",
-            lambda state, values: same_test(state) and state.prevalence <= PREVALENCE and above(values, 0.9),
+            lambda state, values: same_test(state) and state.prevalence == PREVALENCE and between(values, 0.9, 0.99),
             {"positives": "3"},
         ),
     ),

@@ -47,12 +47,14 @@ def candidate_plot(state: Settings, across: Axis) -> Plot:
     bell, points = Normal(state.mu, state.sigma), floats(state.points)
     x = np.union1d(across.grid(), state.mu + state.sigma * np.linspace(-4, 4, 41))
     layers = [
-        Line(x, bell.density(x), role=Role.FOCUS, label="N(μ, σ²)"),
-        Segments(points, 0, points, bell.density(points), label=say("heights")),
-        Marks(points, bell.density(points)),
+        Line(x, bell.density(x), role=Role.FOCUS, label="N(μ, σ²)", name="bell"),
+        Segments(points, 0, points, bell.density(points), label=say("heights"), name="heights"),
+        Marks(points, bell.density(points), name="heights"),
+        Marks(points, 0, "fulcrum", name="readings"),
     ]
     about = say("about_candidate", mu=state.mu, sigma=state.sigma, n=points.size)
-    return Plot(across, Axis(0, 0.5, "p(x|μ)").up_to(bell.density(state.mu)), layers, about=about, edits=("points",))
+    upward = Axis(0, 0.5, "p(x|μ)").up_to(bell.density(state.mu))
+    return Plot(across, upward, layers, about=about, edits=("points",), name="candidate")
 
 
 def likelihood_plot(along: Axis, numbers: Values) -> Plot:
@@ -61,13 +63,13 @@ def likelihood_plot(along: Axis, numbers: Values) -> Plot:
     x = np.union1d(along.grid(), mle + width * np.linspace(-4, 4, 41))
     share = np.exp(-(Normal(mle, width).z_score(np.append(x, mu)) ** 2) / 2)
     layers = [
-        Area(x, share[:-1], role=Role.ESTIMATE, faint=True),
+        Area(x, share[:-1], role=Role.ESTIMATE, faint=True, name="area"),
         Line(x, share[:-1], role=Role.ESTIMATE),
-        Rule(x=mle, role=Role.ESTIMATE, label=say("peak", **numbers)),
-        Marks(mu, share[-1], role=Role.FOCUS, label=say("your_mu")),
+        Rule(x=mle, role=Role.ESTIMATE, label=say("peak", **numbers), name="peak"),
+        Marks(mu, share[-1], role=Role.FOCUS, label=say("your_mu"), name="your_mu"),
     ]
     upward = Axis(0, 1.1, "L(μ)", ticks={0: "0"})
-    return Plot(along, upward, layers, about=say("about_likelihood", **numbers), edits=("mu",))
+    return Plot(along, upward, layers, about=say("about_likelihood", **numbers), edits=("mu",), name="likelihood")
 
 
 def scene(state: Settings) -> Scene:

@@ -90,6 +90,11 @@ def shortcut_variance(sample: ArrayLike) -> float:
     return float(np.mean(sample**2) - np.mean(sample) ** 2)
 
 
+def sd_of_sum(first: float, second: float) -> float:
+    """For independent variables it is the variances that add, like the squares on a right triangle."""
+    return math.hypot(first, second)
+
+
 def variance_of_mean(variance_of_one: float, n: int) -> float:
     """Independent variances add up to n times one; dividing the sum by n divides that by n²."""
     return variance_of_one / n

@@ -1,0 +1,31 @@
+"""Goals, and the way to each through what its lessons need."""
+
+from collections.abc import Iterable
+
+from probtui.lessons import BEYOND_THE_CORE, NEEDS, ORDER, load_steps
+from probtui.model.phrase import Phrase, say
+
+WHOLE_COURSE = "course"
+GOALS = {WHOLE_COURSE: ORDER, "core": tuple(lesson for lesson in ORDER if lesson not in BEYOND_THE_CORE)}
+
+
+def with_needs(lesson_ids: Iterable[str]) -> list[str]:
+    """These and all that they need, in the course's order."""
+    wanted = set(lesson_ids)
+    for lesson in reversed(ORDER):
+        if lesson in wanted:
+            wanted.update(NEEDS[lesson])
+    return [lesson for lesson in ORDER if lesson in wanted]
+
+
+def way_to(goal: str) -> list[str]:
+    return with_needs(GOALS.get(goal, [goal]))
+
+
+def goal_name(goal: str) -> Phrase:
+    return say(f"course:goals.{goal}.name" if goal in GOALS else f"{goal}:title")
+
+
+def minutes_for(lesson_id: str) -> int:
+    """An estimate, from the kinds of its steps."""
+    return round(sum(step.minutes for step in load_steps(lesson_id)))
