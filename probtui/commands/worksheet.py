@@ -12,6 +12,13 @@ from probtui.tutor.questions import Question
 from probtui.tutor.quiz import fresh_seed, problem_set
 
 MOST_PROBLEMS = 5000
+# The order from which a mix of all lessons is drawn. It is not the course's, so that a printed sheet keeps its key.
+MIXING_ORDER = """
+    events counting random-variable distribution pmf-pdf-cdf sampling joint marginal conditional chain-rule
+    independence base-rate data-distribution expectation variance moments covariance conditional-expectation
+    large-numbers monte-carlo categorical entropy classifier gaussian laplace clt confidence-interval bootstrap
+    hypothesis-test likelihood mle nll least-squares bayes map mcmc
+"""
 
 
 def chosen_seed(options: Namespace) -> int:
@@ -24,7 +31,7 @@ def chosen_count(options: Namespace) -> int | None:
 
 def chosen_questions(options: Namespace, seed: int) -> list[Question]:
     lessons = [load_lesson(lesson).id for lesson in dict.fromkeys(options.lessons)]
-    return problem_set(lessons or ORDER, seed, chosen_count(options))
+    return problem_set(lessons or list(dict.fromkeys([*MIXING_ORDER.split(), *ORDER])), seed, chosen_count(options))
 
 
 def in_full(question: Question, words: Wording) -> str:

@@ -59,3 +59,13 @@ def test_review_asks_what_was_missed():
     solution = re.search(r"Answer: (\S+)", printed)[1]
     assert probtui("review", "--plain", "--seed", 1, stdin=solution + "\n").out.endswith("1 of 1 correct\n")
     assert as_json("progress")["due"] == 0
+
+
+def test_a_sheet_from_the_first_release_keeps_its_key():
+    sheet = as_json("worksheet", "--seed", 1, "--count", 4)
+    assert [(one["lesson"], one["type"], one["answer"]) for one in sheet] == [
+        ("laplace", "predict_pull", "C"),
+        ("hypothesis-test", "false_claim", "D"),
+        ("joint", "missing_cell", 0.02),
+        ("map", "predict_zero", "C"),
+    ]
