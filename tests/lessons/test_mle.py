@@ -2,10 +2,12 @@ import math
 import statistics
 
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 
+from probtui.math.estimation.bias import mean_square_from
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 SAMPLES = [[-1.5, -0.5, 0, 1, 6], [3, 0, 10, 1], [1e9 + 4, 1e9 + 7, 1e9 + 13, 1e9 + 16], [0, 0, 0, 5]]
 
@@ -65,3 +67,48 @@ def test_answers():
         laplace_scale=lambda points, **_: stats.laplace.fit(points)[1],
         two_heads=lambda heads, n, **_: stats.binom.pmf(2, 2, heads / n),
     )
+
+
+def test_steps():
+    def peak(whole, cracked):
+        def loss(theta):
+            return -stats.binom.logpmf(whole, whole + cracked, theta)
+
+        return round(optimize.minimize_scalar(loss, bounds=(0, 1), options={"xatol": 1e-9}).x, 6)
+
+    def expected_fit(variance, n):
+        return stats.chi2(n - 1, scale=variance / n).mean()
+
+    check_steps(
+        "mle",
+        one_pot=stats.bernoulli.pmf(0, 0.8),
+        share=peak(4, 6),
+        perfect=1 - peak(3, 0),
+        pairs=expected_fit(4, 2),
+        bias=expected_fit(10, 5),
+    )
+    climbed = step_numbers("mle", "climb")
+    assert (climbed["theta"], climbed["top"]) == pytest.approx((peak(7, 3), 0.7**7 * 0.3**3))
+    assert step_numbers("mle", "lids")["fitted_variance"] == pytest.approx(statistics.pvariance(SAMPLES[0]))
+    worse = step_numbers("mle", "outlier")
+    assert worse["location"] == worse["was_location"] == statistics.median(SAMPLES[0])
+    assert (worse["was_mean"], worse["mean"]) == pytest.approx((1, 1.8))
+
+
+def test_the_diary_of_lids_is_as_the_words_say():
+    diary = step_numbers("mle", "pairs")
+    each = [statistics.pvariance(diary["points"][day : day + 2]) for day in range(0, 200, 2)]
+    assert diary["average"] == pytest.approx(statistics.mean(each))
+    assert diary["average"] == pytest.approx(2, abs=0.1)
+    assert statistics.median(each) < 4 < max(each) < 12
+
+
+def test_the_mean_square_from_a_centre_is_the_fitted_variance_plus_the_gap():
+    points, centres = SAMPLES[1], [-2, 0, 3.5]
+    expected = [statistics.pvariance(points) + (statistics.mean(points) - centre) ** 2 for centre in centres]
+    assert mean_square_from(points, centres) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("theta", "shown"), [(0.5, "log L(0.5) = −6.93"), (0, "log L(0) = −∞")])
+def test_a_candidate_coin_is_scored(theta, shown):
+    assert shown in Learner().open("mle", family="bernoulli", theta=theta).text

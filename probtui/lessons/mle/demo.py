@@ -22,7 +22,7 @@ from probtui.math.numerics.arrays import Array, floats
 from probtui.math.numerics.rational import exact_mean
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Points
-from probtui.model.controls import Choice, Whole
+from probtui.model.controls import Choice, Number, Whole
 from probtui.model.figures import Panels, Plot, Sheet
 from probtui.model.layers import Area, Bars, Layer, Line, Marks, Note, Role, Rule, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
@@ -34,11 +34,12 @@ class Family(NamedTuple):
     model: type[Normal] | type[Laplace]
     fit: Callable[[Array], tuple[float, float]]
     log_likelihood: Callable[..., Array]
+    role: Role
 
 
 FAMILIES = {
-    "gaussian": Family(Normal, fit_gaussian, gaussian_log_likelihood),
-    "laplace": Family(Laplace, fit_laplace, laplace_log_likelihood),
+    "gaussian": Family(Normal, fit_gaussian, gaussian_log_likelihood, Role.ESTIMATE),
+    "laplace": Family(Laplace, fit_laplace, laplace_log_likelihood, Role.CONTRAST),
 }
 DENSITY = Axis(0, 0.3, say("fit"))
 UNDEFINED: Values = dict.fromkeys(("location", "scale", "log_likelihood", "mean", "median", "best_locations"))
@@ -56,6 +57,7 @@ class Settings(State):
     points = POINTS
     heads = Whole(7, 0, 30, 1, limits=(0, 10**9), when=is_coin)
     tails = Whole(3, 0, 30, 1, limits=(0, 10**9), when=is_coin)
+    theta = Number(0.5, 0, 1, 0.05, symbol="θ", when=is_coin)
 
 
 def beside_its_reason(plot: Plot, values: Values, readout: Phrase) -> Scene:
@@ -67,7 +69,7 @@ def spikes_plot(family: str, across: Axis, location: float) -> Plot:
     span = across.high - across.low
     x = location + span * np.linspace(-0.5, 0.5, 241)
     curves = floats([FAMILIES[family].model(location, span / parts).density(x) for parts in (8, 20, 50)])
-    layers = [Line(x, curves, role=Role.ESTIMATE, label=say("ever_narrower")), Marks(location, 0)]
+    layers = [Line(x, curves, role=FAMILIES[family].role, label=say("ever_narrower")), Marks(location, 0)]
     return Plot(across, DENSITY.up_to(curves), layers, about=say("all_equal", x=location), edits=("points",))
 
 
@@ -76,12 +78,11 @@ def fit_plot(family: str, points: Array, across: Axis, numbers: Values) -> Plot:
     x = np.union1d(across.grid(), location + scale * np.linspace(-4, 4, 41))
     with np.errstate(over="ignore"):
         density = FAMILIES[family].model(location, scale).density(x)
-    mean_role, median_role = (Role.ESTIMATE, Role.CONTRAST) if family == "gaussian" else (Role.CONTRAST, Role.ESTIMATE)
     layers = [
-        Area(x, density, role=Role.ESTIMATE, faint=True),
-        Line(x, density, role=Role.ESTIMATE),
-        Rule(x=numbers["mean"], role=mean_role, label=say("mean")),
-        Rule(x=numbers["median"], role=median_role, label=say("median")),
+        Area(x, density, role=FAMILIES[family].role, faint=True),
+        Line(x, density, role=FAMILIES[family].role),
+        Rule(x=numbers["mean"], role=FAMILIES["gaussian"].role, label=say("mean")),
+        Rule(x=numbers["median"], role=FAMILIES["laplace"].role, label=say("median"), name="median"),
         Marks(points, 0),
     ]
     return Plot(across, DENSITY.up_to(density), layers, about=say(f"about_{family}", **numbers), edits=("points",))
@@ -91,11 +92,12 @@ def hill_plot(family: str, points: Array, across: Axis, numbers: Values) -> Plot
     location, scale, peak = numbers["location"], numbers["scale"], numbers["log_likelihood"]
     mu = np.union1d(across.grid(), location + scale * np.linspace(-4, 4, 41))
     layers: list[Layer] = [Line(mu, FAMILIES[family].log_likelihood(points, mu, scale))]
+    role = FAMILIES[family].role
     if numbers["low"] < numbers["high"]:
-        layers.append(Segments(numbers["low"], peak, numbers["high"], peak, role=Role.ESTIMATE, label=say("tied")))
-    layers.append(Marks(location, peak, "diamond", role=Role.ESTIMATE, label="MLE"))
+        layers.append(Segments(numbers["low"], peak, numbers["high"], peak, role=role, label=say("tied")))
+    layers.append(Marks(location, peak, "diamond", role=role, label="MLE"))
     upward = Axis(math.floor(peak - points.size), math.ceil(peak + points.size / 10), say("hill", parameter="μ"))
-    return Plot(replace(across, label="μ"), upward, layers, about=say(f"about_{family}_hill", **numbers))
+    return Plot(replace(across, label="μ"), upward, layers, about=say(f"about_{family}_hill", **numbers), name="hill")
 
 
 def points_scene(state: Settings) -> Scene:
@@ -103,7 +105,7 @@ def points_scene(state: Settings) -> Scene:
     if not points.size:
         empty = Plot(across, DENSITY, [], about=say("no_points"), edits=("points",))
         return beside_its_reason(empty, UNDEFINED, say("no_estimate"))
-    _, fit, log_likelihood = FAMILIES[family]
+    _, fit, log_likelihood, _ = FAMILIES[family]
     mean, median, scale = exact_mean(state.points), fit_laplace(points)[0], fit(points)[1]
     location, (low, high) = (mean, (mean, mean)) if family == "gaussian" else (median, map(float, middle_two(points)))
     # Equal points have no best scale, so they get the limit that ever better fits approach.
@@ -132,10 +134,11 @@ def coin_scene(state: Settings) -> Scene:
     bars += [
         Note(side, count / n, say("share", count=count, n=n), rows_up=1) for side, count in enumerate((heads, tails))
     ]
-    along = Axis(0, 1, "θ")
+    along, yours = Axis(0, 1, "θ"), float(bernoulli_log_likelihood(heads, tails, state.theta))
     hill = [
         Line(along.grid(), bernoulli_log_likelihood(heads, tails, along.grid())),
         Rule(x=theta, role=Role.ESTIMATE),
+        Rule(x=state.theta, role=Role.FOCUS, label=say("your_theta")),
         Marks(theta, peak, "diamond", role=Role.ESTIMATE, label="MLE"),
     ]
     fitted = Plot(sides, upward, bars, about=say("about_bernoulli", **numbers))
@@ -144,8 +147,9 @@ def coin_scene(state: Settings) -> Scene:
         Axis(-20, 0, say("hill", parameter="θ")).holding(2 * peak),
         hill,
         about=say("about_bernoulli_hill", **numbers),
+        edits=("theta",),
     )
-    readouts = [say("bernoulli_fit", **numbers), say("best", **numbers)]
+    readouts = [say("bernoulli_fit", **numbers), say("best", **numbers), say("yours", theta=state.theta, score=yours)]
     return Scene(Panels([fitted, score]), values, readouts + [say("boundary")] * (0 in (heads, tails)))
 
 
@@ -170,8 +174,8 @@ LESSON = Lesson(
         Challenge("flat_top", has_flat_top, {"family": "laplace", "points": "-1.5,0,2,3"}),
         Challenge(
             "impossible",
-            lambda state, values: is_coin(state) and values["location"] == 1,
-            {"family": "bernoulli", "tails": "0"},
+            lambda state, values: is_coin(state) and (state.heads, state.tails) == (1, 0),
+            {"family": "bernoulli", "heads": "1", "tails": "0"},
         ),
     ),
     source=(fit_gaussian, fit_laplace, fit_bernoulli, bernoulli_log_likelihood),
