@@ -3,11 +3,15 @@ import re
 from fractions import Fraction
 
 import pytest
-from scipy import stats
+from scipy import constants, integrate, special, stats
 
 from probtui.lessons import load_lesson
+from probtui.math.distributions import Beta
+from probtui.math.estimation.evidence import beta_evidence, likelihood_times_prior
+from probtui.model.demo import Demo
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(("heads", "tails", "a", "b"), [(4, 1, 2, 2), (0, 9, 3, 0.5), (4000, 1500, 0.5, 7)])
@@ -88,3 +92,47 @@ def test_a_very_vague_prior():
     shown = values("bayes", a=0.001, b=0.001, heads=0, tails=0)
     assert (shown["posterior_mean"], shown["map"]) == (0.5, None)
     assert shown["interval"] == [0, 1]
+
+
+def test_play_starts_from_the_prior_and_a_pause_does_not_rewind():
+    lesson = load_lesson("bayes")
+    demo = Demo(lesson, lesson.defaults)
+    assert (demo.state.heads, demo.state.tails) == (4, 1)
+    demo.play_or_pause()
+    assert (demo.state.heads, demo.state.tails) == (0, 0)
+    demo.set("heads", 4)
+    demo.set("tails", 1)  # A run may pass through the opening counts
+    demo.play_or_pause()
+    demo.play_or_pause()
+    demo.advance()
+    assert demo.state.heads + demo.state.tails == 6
+    demo.reset()
+    demo.play_or_pause()
+    assert (demo.state.heads, demo.state.tails) == (0, 0)
+
+
+@pytest.mark.parametrize(("a", "b", "heads", "tails"), [(2, 2, 4, 1), (1, 1, 0, 0), (3.5, 7, 12, 30)])
+def test_the_evidence_is_the_area_under_likelihood_times_prior(a, b, heads, tails):
+    expected = special.beta(a + heads, b + tails) / special.beta(a, b)
+    area, _ = integrate.quad(lambda x: likelihood_times_prior(Beta(a, b), heads, tails, x), 0, 1, epsabs=0)
+    assert (beta_evidence(Beta(a, b), heads, tails), area) == pytest.approx((expected, expected), rel=1e-7, abs=0)
+
+
+def test_steps():
+    products = [Fraction(prior, 10) * Fraction(theta, 10) ** 3 for prior, theta in [(1, 2), (8, 5), (1, 8)]]
+    heads, tosses = played(0.7, 0)
+    livia, cato = (stats.beta(2 + heads, b + tosses - heads) for b in (2, 10))
+    check_steps(
+        "bayes",
+        three_heads=products[-1] / sum(products),
+        evidence=sum(products),
+        exponents=6,
+        next_toss=stats.beta.expect(args=(6, 3)),
+        agree=livia.mean() - cato.mean(),
+    )
+    assert all(low < 0.7 < high for low, high in (livia.interval(0.95), cato.interval(0.95)))
+    interval, hard = step_numbers("bayes", "interval"), step_numbers("bayes", "hard")
+    assert (interval["low"], interval["high"]) == pytest.approx(stats.beta.interval(0.95, 6, 3))
+    assert hard["trillion_years"] == pytest.approx(1e21 / constants.Julian_year / 1e12)
+    assert 1 <= 1e9 * constants.day / 10 ** hard["in_a_day"] < 10
+    assert 1 <= 1e9 * 80 * constants.year / 10 ** hard["in_a_life"] < 10

@@ -28,6 +28,7 @@ class Settings(State):
     b = Number(2, 0.5, 20, symbol="b", limits=SHAPES)
     theta = Number(0.7, 0, 1, 0.05, symbol="θ")
     seed = Seed()
+    tossed = False  # Whether play has begun. Until then the counts are not the seed's, so it does not go on from them
 
 
 def peak_readout(posterior: Beta) -> Phrase:
@@ -46,10 +47,13 @@ def bias_axis(low: float, high: float) -> Axis:
     return replace(near, low=max(near.low, 0), high=min(near.high, 1))
 
 
+def can_go_on(state: Settings) -> bool:
+    return state.tossed and state.heads + state.tails < TOSSES
+
+
 def coming_tosses(state: Settings) -> Phrase:
     """What playing would toss next, so that the true θ and the seed show even while it is paused."""
-    done = state.heads + state.tails
-    first = done if done < TOSSES else 0
+    first = state.heads + state.tails if can_go_on(state) else 0
     tosses = range(first, min(first + 8, TOSSES))
     return say("coming", tosses="".join("H" if lands_heads(state.theta, one, state.seed) else "T" for one in tosses))
 
@@ -66,19 +70,19 @@ def belief_plot(state: Settings, prior: Beta, posterior: Beta, numbers: Values) 
     margin = (across.high - across.low) / 100 * (min(posterior.a, posterior.b) < 1)  # Spikes may leave the plot
     heights = after[(across.low + margin <= x) & (x <= across.high - margin)]
     layers: list[Layer] = [
-        Line(x, before, dashed=True, role=Role.PRIOR, label=say("prior")),
-        Line(x, likelihood, label=say("likelihood")),
-        Line(x, after, role=Role.POSTERIOR, label=say("posterior")),
-        Area(x[inside], after[inside], role=Role.POSTERIOR, faint=True, label="95%"),
-        Rule(x=state.theta, role=Role.TRUTH, label=say("truth")),
+        Line(x, before, dashed=True, role=Role.PRIOR, label=say("prior"), name="prior"),
+        Line(x, likelihood, label=say("likelihood"), name="likelihood"),
+        Line(x, after, role=Role.POSTERIOR, label=say("posterior"), name="posterior"),
+        Area(x[inside], after[inside], role=Role.POSTERIOR, faint=True, label="95%", name="interval"),
+        Rule(x=state.theta, role=Role.TRUTH, label=say("truth"), name="truth"),
     ]
     upward = Axis(0, 3, say("density")).up_to(heights, np.minimum(likelihood.max(), 2 * heights.max()))
     # On the side away from the posterior's peak.
     coming, peak_is_right = coming_tosses(state), posterior.mean > (across.low + across.high) / 2
     layers.append(
-        Note(across.low, upward.high, coming, "left", role=Role.TRUTH)
+        Note(across.low, upward.high, coming, "left", role=Role.TRUTH, name="coming")
         if peak_is_right
-        else Note(across.high, upward.high, coming, "right", role=Role.TRUTH)
+        else Note(across.high, upward.high, coming, "right", role=Role.TRUTH, name="coming")
     )
     return Plot(across, upward, layers, about=say("about_belief", **numbers), edits=("theta",))
 
@@ -105,10 +109,23 @@ def scene(state: Settings) -> Scene:
 
 
 def toss(state: Settings) -> Settings | None:
-    if state.heads + state.tails >= TOSSES:
+    if not can_go_on(state):
         return None
     side = "heads" if lands_heads(state.theta, state.heads + state.tails, state.seed) else "tails"
     return state.replace(**{side: state[side] + 1})
+
+
+def back_to_the_prior(state: Settings) -> Settings:
+    return Settings(**vars(state) | {"heads": 0, "tails": 0, "tossed": True})
+
+
+def has_room_for_doubt(state: Settings, values: Values) -> bool:
+    return bool(values["mle"] == 1 and values["posterior_mean"] == 0.8)
+
+
+def is_just_narrow(state: Settings, values: Values) -> bool:
+    low, high = values["interval"]
+    return bool(state.a == state.b == 2 and 0.18 <= high - low <= 0.2)
 
 
 LESSON = Lesson(
@@ -116,12 +133,8 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge("room_for_doubt", lambda state, values: values["mle"] == 1, {"tails": "0"}),
-        Challenge(
-            "narrow",
-            lambda state, values: values["interval"][1] - values["interval"][0] < 0.2,
-            {"tails": "25", "heads": "60"},
-        ),
+        Challenge("room_for_doubt", has_room_for_doubt, {"tails": "0", "heads": "6"}),
+        Challenge("narrow", is_just_narrow, {"tails": "25", "heads": "60"}),
         Challenge(
             "silent_prior",
             lambda state, values: state.a == state.b == 1 and values["mle"] is not None,
@@ -129,5 +142,5 @@ LESSON = Lesson(
         ),
     ),
     source=(bayes_rule, updated, beta_mode, credible_interval),
-    playback=Playback(toss, lambda state: state.replace(heads=0, tails=0), interval=0.15),
+    playback=Playback(toss, back_to_the_prior, interval=0.15),
 )
