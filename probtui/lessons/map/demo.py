@@ -12,6 +12,7 @@ from probtui.model.phrase import say
 from probtui.model.state import State
 
 PRIORS = {"gaussian": (l2_penalty, ridge), "laplace": (l1_penalty, lasso)}
+ROLES = {"gaussian": Role.ESTIMATE, "laplace": Role.CONTRAST}  # Whichever is chosen
 STRENGTH = Number(1, 0, 4, 0.1, symbol="λ", limits=(0, 1e12))
 
 
@@ -30,14 +31,15 @@ def path_plot(state: Settings, estimate: float) -> Plot:
             strengths,
             solve(mle, strengths),
             dashed=prior != state.prior,
-            role=Role.ESTIMATE if prior == state.prior else Role.CONTRAST,
+            role=ROLES[prior],
             label=say(f"{prior}_path"),
         )
         for prior, (_, solve) in sorted(PRIORS.items(), key=lambda item: item[0] == state.prior)
     ]
-    layers = [*paths, Marks(state.strength, estimate, "diamond", role=Role.ESTIMATE)]
+    layers = [*paths, Marks(state.strength, estimate, "diamond", role=ROLES[state.prior])]
     upward = (Axis(0, 2, say("estimate")) if mle >= 0 else Axis(-2, 0, say("estimate"))).holding(mle)
-    return Plot(along, upward, layers, about=say("about_paths", mle=mle, size=abs(mle)), edits=("strength",))
+    about = say("about_paths", mle=mle, size=abs(mle))
+    return Plot(along, upward, layers, about=about, edits=("strength",), name="paths")
 
 
 def scene(state: Settings) -> Scene:
@@ -53,9 +55,11 @@ def scene(state: Settings) -> Scene:
     layers = [
         Line(theta, data_term(theta, mle), label="NLL"),
         Line(theta, penalty(theta, strength), role=Role.PRIOR, label=say("penalty")),
-        Line(theta, data_term(theta, mle) + penalty(theta, strength), role=Role.POSTERIOR, label=say("sum")),
+        Line(
+            theta, data_term(theta, mle) + penalty(theta, strength), role=Role.POSTERIOR, label=say("sum"), name="sum"
+        ),
         Marks(mle, 0, "ring", label="MLE"),
-        Marks(estimate, misfit + cost, "diamond", role=Role.ESTIMATE, label="MAP"),
+        Marks(estimate, misfit + cost, "diamond", role=ROLES[prior], label="MAP", name="sum"),
     ]
     upward = Axis(0, 3, say("loss")).holding(0.75 * mle**2)
     losses = Plot(across, upward, layers, about=say("about_losses", **numbers), edits=("mle",))
@@ -68,17 +72,21 @@ def is_quartered(state: Settings, values: Values) -> bool:
     return bool(state.prior == "gaussian" and state.mle != 0 and state.strength == 3)
 
 
+def is_nearly_flat(state: Settings, values: Values) -> bool:
+    return bool(state.strength > 0 and abs(values["estimate"]) > 0.9 * abs(state.mle) + 1e-9)
+
+
+def is_just_zero(state: Settings, values: Values) -> bool:
+    return bool(values["estimate"] == 0 and state.strength == abs(state.mle) >= 1.5)
+
+
 LESSON = Lesson(
     "map",
     Settings,
     scene,
     challenges=(
-        Challenge("no_prior", lambda state, values: values["estimate"] == state.mle != 0, {"strength": "0"}),
-        Challenge(
-            "exactly_zero",
-            lambda state, values: values["estimate"] == 0 and abs(state.mle) >= 1.5,
-            {"prior": "laplace", "strength": "1.6"},
-        ),
+        Challenge("no_prior", is_nearly_flat, {"strength": "0.1"}),
+        Challenge("exactly_zero", is_just_zero, {"prior": "laplace", "strength": "1.6"}),
         Challenge("quarter", is_quartered, {"strength": "3"}),
     ),
     source=(data_term, l2_penalty, ridge, l1_penalty, lasso),
