@@ -10,6 +10,7 @@ from probtui.math.information.softmax import CORNERS, cooling_path, simplex_poin
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 LESSON = load_lesson("categorical")
 
@@ -75,3 +76,19 @@ def test_answers():
         ],
         target_loss=lambda shares, target, **_: -mpmath.log(shares[target - 1]),
     )
+
+
+def test_steps():
+    song = np.array([2, 0, -0.5])
+    hot = special.softmax(song / 1e12)[2]
+    check_steps("categorical", divide=-1 / 3, share=special.softmax(song)[1], hot=hot, sure=-mpmath.log(0.001))
+    assert step_numbers("categorical", "birds")["probabilities"] == pytest.approx([0.6, 0.3, 0.1])
+    share, shift = (step_numbers("categorical", name) for name in ("share", "shift"))
+    assert share["total"] == pytest.approx(np.exp(song).sum())
+    assert share["answer"] == pytest.approx(1 / 9, abs=1e-4), "the rounded bars give an accepted answer"
+    assert shift["logits"] == shift["raised"] == tuple(song + 3)
+    assert shift["probabilities"] == pytest.approx(special.softmax(song))
+    assert shift["factor"] == pytest.approx(shift["total"] / shift["was_total"])
+    assert step_numbers("categorical", "temperature")["leader"] == pytest.approx(special.softmax(song / 3.2)[0])
+    assert step_numbers("categorical", "loss")["cross_entropy"] == pytest.approx(-special.log_softmax(song)[2])
+    assert step_numbers("categorical", "sure")["was_cross_entropy"] == pytest.approx(math.log(10))

@@ -12,7 +12,7 @@ from probtui.model.controls import Number, Whole
 from probtui.model.figures import BarList, BarSeries, Panels, Plot
 from probtui.model.layers import Line, Marks, Note, Role
 from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
-from probtui.model.phrase import say
+from probtui.model.phrase import Words, say
 from probtui.model.state import State
 
 LOGITS = (1.0, 0.5, 0.0, 0.2, -0.5)
@@ -26,29 +26,30 @@ class Settings(State):
     target = Whole(1, 1, 12, 1, symbol="c", bounds=lambda state: (1, len(state.logits)))
 
 
-def simplex_plot(logits: Sequence[float], temperature: float) -> Plot:
+def simplex_plot(logits: Sequence[float], temperature: float, names: Sequence[Words] = ("1", "2", "3")) -> Plot:
     """The first three classes; with only two, the simplex is one edge of the triangle."""
     shown = logits[:3]
     count, shares = len(shown), softmax(shown, temperature)
     corners = CORNERS[:count]
     layers = [
         Line(*np.vstack([corners, corners[0]]).T, role=Role.PRIOR),
-        Line(*cooling_path(shown).T, role=Role.DATA, label=say("path")),
+        Line(*cooling_path(shown).T, role=Role.DATA, label=say("path"), name="path"),
         Marks(corners[:, 0].mean(), corners[:, 1].mean(), "cross", role=Role.PRIOR, label=say("uniform")),
         Marks(*simplex_point(shares), role=Role.FOCUS, label="p"),
         *(
-            Note(x, y, say("corner", k=k + 1, p=shares[k]), rows_up=1 if y else -1, role=Role.ESTIMATE)
+            Note(x, y, say("corner", k=names[k], p=shares[k]), rows_up=1 if y else -1, role=Role.ESTIMATE)
             for k, (x, y) in enumerate(corners)
         ),
     ]
     return Plot(
-        Axis(-0.02, 1.02),
+        Axis(-0.018, 1.022),  # Lopsided, so that the centre is not on the edge of a cell
         Axis(-0.12, 0.98),
         layers,
         equal=True,
         framed=False,
         title=say("simplex_of_three" if len(logits) > 3 else "simplex"),
         about=say("about_edge" if count == 2 else "about_simplex", shares=shares),
+        name="simplex",
     )
 
 
@@ -99,13 +100,13 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "nearly_certain",
-            lambda state, values: state.logits == LOGITS and values["probabilities"].max() > 0.99,
-            {"temperature": "0.1"},
+            lambda state, values: state.logits == LOGITS and 0.9 < values["probabilities"].max() < 0.95,
+            {"temperature": "0.2"},
         ),
         Challenge(
             "confident_mistake",
-            lambda state, values: values["cross_entropy"] > 8,
-            {"target": "5", "temperature": "0.1"},
+            lambda state, values: 7 < values["cross_entropy"] < 8,
+            {"target": "5", "temperature": "0.2"},
         ),
         Challenge("same_probabilities", is_shifted, {"logits": "2,1.5,1,1.2,0.5"}),
     ),
