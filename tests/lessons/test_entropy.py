@@ -3,12 +3,13 @@ import math
 import mpmath
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from probtui.lessons import load_lesson
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 LESSON = load_lesson("entropy")
 
@@ -24,8 +25,11 @@ LESSON = load_lesson("entropy")
     ],
 )
 def test_values_agree_with_scipy(p, q):
+    terms = special.rel_entr(np.divide(p, sum(p)), np.divide(q, sum(q)))
     assert values("entropy", p=p, q=q) == pytest.approx(
         {
+            "extra": terms[terms > 0].sum(),
+            "savings": -terms[terms < 0].sum(),
             "entropy": stats.entropy(p),
             "entropy_bits": stats.entropy(p, base=2),
             "cross_entropy": stats.entropy(p) + stats.entropy(p, q),
@@ -47,7 +51,8 @@ def test_nearly_equal_and_nearly_certain_distributions_keep_their_digits(p, q):
 
 
 def test_proportional_weights_have_no_divergence():
-    assert values("entropy", p="1,2,3", q="0.1,0.2,0.3")["kl"] == 0
+    shown = values("entropy", p="1,2,3", q="0.1,0.2,0.3")
+    assert shown["kl"] == shown["extra"] == shown["savings"] == 0
 
 
 def test_missing_outcomes_count_as_zero_and_the_screen_says_so():
@@ -66,10 +71,15 @@ def test_unusable_weights_are_refused(q):
         values("entropy", q=q)
 
 
-def test_the_drawn_areas_are_the_numbers():
-    scene = LESSON.scene(LESSON.defaults)
-    areas = [np.trapezoid(layer.y, layer.x) for layer in scene.picture.parts[-1].layers[:2]]
-    assert areas == pytest.approx([scene.values["cross_entropy"], scene.values["entropy"]])
+@pytest.mark.parametrize(("p", "q"), [("8,4,2,2", "2,8,6,4"), ("1,0,3", "2,2,1"), ("1,1", "1,1")])
+def test_the_areas_that_can_be_seen_are_the_numbers(p, q):
+    scene = LESSON.scene(LESSON.parse({"p": p, "q": q}))
+    *behind, front = scene.picture.parts[-1].layers
+    extra, savings = (np.trapezoid(np.maximum(layer.y - front.y, 0), layer.x) for layer in behind)
+    both = np.trapezoid(front.y, front.x)
+    names = ("extra", "savings", "kl", "entropy", "cross_entropy")
+    seen = [extra, savings, extra - savings, both + savings, both + extra]
+    assert seen == pytest.approx([scene.values[name] for name in names])
 
 
 def test_quoted_numbers():
@@ -86,3 +96,18 @@ def test_answers():
         coin_divergence=lambda p1, q1, **_: stats.entropy([p1, 1 - p1], [q1, 1 - q1]),
         predict_zero=lambda p, q: "forward" if math.isinf(stats.entropy(p, q)) else "reverse",
     )
+
+
+def test_steps():
+    def bits(*weights):
+        return stats.entropy(*weights, base=2)
+
+    joon, ana = [4, 2, 1, 1], [1, 4, 2, 1]
+    check_steps("entropy", halvings=math.log2(4 * 8), average=bits(joon), net=bits(joon, ana), bound=0)
+    net, favourite, match, never = (step_numbers("entropy", name) for name in ("net", "favourite", "match", "never"))
+    assert net["terms"] == pytest.approx([1, -1 / 4, -1 / 8, 0])
+    assert (net["extra_bits"], net["savings_bits"]) == pytest.approx((1, 3 / 8))
+    assert favourite["beliefs"] == pytest.approx([3 / 4, 1 / 8, 1 / 16, 1 / 16])
+    assert (favourite["extra_bits"], favourite["savings_bits"]) == pytest.approx((1 / 2, math.log2(1.5) / 2))
+    assert (match["was_cross"], match["cross"]) == pytest.approx((bits(joon) + bits(joon, ana), bits(joon)))
+    assert (never["kl"], never["reverse_bits"]) == pytest.approx((math.inf, bits([4, 2, 2, 0], joon)))

@@ -5,18 +5,19 @@ import math
 import numpy as np
 
 from probtui.math.information.entropy import cross_entropy, entropy, in_bits, kl_divergence, on_same_outcomes, surprise
+from probtui.math.information.savings import extra_and_savings
 from probtui.math.numerics.arrays import Array, normalised
-from probtui.math.sampling.histograms import centres
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import Numbers, Table
 from probtui.model.controls import checked
 from probtui.model.figures import BarList, BarSeries, Panels, Plot
-from probtui.model.layers import Area, Layer, Line, Note, Role
+from probtui.model.layers import Area, Layer, Note, Role
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import Phrase, say
 from probtui.model.state import State
 
 P, Q = (8.0, 4.0, 2.0, 2.0), (2.0, 8.0, 6.0, 4.0)
+FORMULAS = ("entropy_here", "kl_here", "net_here", "cross_here", "reverse_here")
 
 
 class Settings(State):
@@ -24,24 +25,33 @@ class Settings(State):
     q = Numbers(Q, 0, 20, 1, symbol="q", limits=(0, Table.LARGEST), weights=True)
 
 
-def surprise_plot(p: Array, q: Array, values: Values) -> Plot:
-    happens = p > 0
-    outcomes, ideal, paid = np.flatnonzero(happens) + 1, surprise(p)[happens], surprise(q)[happens]
-    edges = np.append(0, np.cumsum(p[happens]))
-    middles, steps = centres(edges), np.repeat(edges, 2)[1:-1]
-    upward = Axis(0, 3, say("surprise")).holding(ideal, paid)
-    drawn = np.minimum(paid, 2 * upward.high)
-    layers: list[Layer] = [
-        Area(steps, np.repeat(drawn, 2), role=Role.CONTRAST, label=say("extra")),  # Shows only above the next
-        Area(steps, np.repeat(ideal, 2), role=Role.TRUTH, label=say("knowing")),
-        Line(steps, np.repeat(drawn, 2), role=Role.ESTIMATE, label=say("believing")),
-        *(Note(middle, upward.high, "↑∞", role=Role.CONTRAST) for middle in middles[np.isinf(paid)]),
+def outline(p: Array, heights: Array) -> tuple[Array, Array]:
+    """The tops of columns that stand side by side, each as wide as its p. An infinite one leaves any plot."""
+    edges = np.append(0, np.cumsum(p[p > 0]))
+    return np.repeat(edges, 2)[1:-1], np.repeat(np.minimum(heights[p > 0], 1e6), 2)
+
+
+def middles_of(p: Array) -> Array:
+    return np.cumsum(p) - p / 2
+
+
+def compared(p: Array, ideal: Array, paid: Array, upward: Axis) -> list[Layer]:
+    """A fill cannot start part-way up a cell, so the extra and the savings stand behind what both pay."""
+    endless = middles_of(p)[(p > 0) & np.isinf(paid)]
+    return [
+        Area(*outline(p, np.where(paid > ideal, paid, 0)), role=Role.CONTRAST, label=say("extra")),
+        Area(*outline(p, np.where(paid < ideal, ideal, 0)), role=Role.POSTERIOR, label=say("savings")),
+        Area(*outline(p, np.minimum(ideal, paid)), role=Role.PRIOR, label=say("both_pay")),
+        *(Note(middle, upward.high, "↑∞", role=Role.CONTRAST) for middle in endless),
     ]
-    ticks = {
-        float(middle): str(k) for middle, k, width in zip(middles, outcomes, p[happens], strict=True) if width > 0.06
-    }
-    about = say("about_areas", outcomes=outcomes, ideal=ideal, paid=paid, **values)
-    return Plot(Axis(0, 1, ticks=ticks), upward, layers, about=about)
+
+
+def surprise_plot(p: Array, q: Array, values: Values) -> Plot:
+    happens, ideal, paid = p > 0, surprise(p), surprise(q)
+    upward = Axis(0, 3, say("surprise")).holding(ideal[happens], paid[happens])
+    ticks = {float(middle): str(k + 1) for k, middle in enumerate(middles_of(p)) if p[k] > 0.06}
+    about = say("about_areas", outcomes=np.flatnonzero(happens) + 1, ideal=ideal[happens], paid=paid[happens], **values)
+    return Plot(Axis(0, 1, ticks=ticks), upward, compared(p, ideal, paid, upward), about=about)
 
 
 def remarks(state: Settings, p: Array, q: Array) -> list[Phrase]:
@@ -56,12 +66,15 @@ def remarks(state: Settings, p: Array, q: Array) -> list[Phrase]:
 
 def scene(state: Settings) -> Scene:
     p, q = on_same_outcomes(state.p, state.q)
+    extra, savings = extra_and_savings(p, q)
     values = {
         "entropy": entropy(p),
         "cross_entropy": cross_entropy(p, q),
         "kl": kl_divergence(p, q),
         "reverse_kl": kl_divergence(q, p),
         "entropy_bits": in_bits(entropy(p)),
+        "extra": extra,
+        "savings": savings,
     }
     names = [str(k + 1) for k in range(p.size)]
     lists = [
@@ -75,7 +88,7 @@ def scene(state: Settings) -> Scene:
     ]
     parts = (Panels(lists, "across"), surprise_plot(p, q, values))
     picture = Panels(parts, "auto" if len(p) <= 7 else "across", (5, 6), weights_down=(2, 3))
-    formulas = [say(key, **values) for key in ("entropy_here", "kl_here", "cross_here", "reverse_here")]
+    formulas = [say(key, **values) for key in FORMULAS]
     return Scene(picture, values, [*formulas, *(remarks(state, p, q) or [say("units", **values)])])
 
 
