@@ -3,8 +3,10 @@ import pytest
 from scipy import optimize, special
 
 from probtui.lessons import load_lesson
+from probtui.lessons.classifier.steps import EXAMPLES
 from probtui.model.layers import Cloud, Field
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 LESSON = load_lesson("classifier")
 WEIGHTS = [0.5, -2, 1, 1.5, 0.25, -1, -1, 0.75, 0.5]
@@ -60,3 +62,29 @@ def test_answers():
         return optimize.brentq(lambda x1: (a1 * x1 + a2 * x2 + a0) - (b1 * x1 + b2 * x2 + b0), -50, 50)
 
     check_answers("classifier", predict_class=predict_class, find_boundary=find_boundary)
+
+
+def test_steps():
+    weights = LESSON.defaults.weights
+
+    def tie(x1):
+        return optimize.brentq(lambda x2: np.subtract(*logits_at(x1, x2, weights=weights)[:2]), -50, 50)
+
+    umbrella = special.softmax(logits_at(6, -1, weights=weights))[1]
+    check_steps("classifier", logit=1.5, line=tie, umbrella=umbrella, features=logits_at(-2, 0, 2, weights)[1])
+    assert tie(step_numbers("classifier", "tie")["x1"]) == pytest.approx(-0.5)
+    trained = step_numbers("classifier", "train")
+    for when in ("was_", ""):
+        scored = [(logits_at(*x, weights=trained[f"{when}weights"]), y) for x, y in labelled("fruit")]
+        assert trained[f"{when}mean_loss"] == pytest.approx(np.mean([-special.log_softmax(z)[y] for z, y in scored]))
+    assert (trained["was_wrong"], trained["wrong"]) == (6, 0)
+
+
+def labelled(job):
+    return [(x, y) for y, points in enumerate(EXAMPLES[job]) for x in points]
+
+
+def test_no_weights_grade_the_apricots_until_the_features_are_squared():
+    leads = [np.kron(np.eye(3)[k] - np.eye(3)[y], [*x, 1]) for x, y in labelled("grade") for k in range(3) if k != y]
+    assert optimize.linprog(np.zeros(9), leads, -np.ones(len(leads)), bounds=(None, None)).status == 2, "infeasible"
+    assert all(logits_at(*x, 2, LESSON.defaults.weights).argmax() == y for x, y in labelled("grade"))

@@ -33,17 +33,20 @@ class Settings(State):
     features = Choice("linear", ("linear", "quadratic"))
 
 
-def map_plot(state: Settings, weights: Array, about: Phrase) -> Plot:
-    across, upward = Axis(-3, 3, "x₁").holding(state.x1), Axis(-3, 3, "x₂").holding(state.x2)
+def map_plot(state: Settings, weights: Array, about: Phrase, reach: float = 3) -> Plot:
+    across, upward = Axis(-3, reach, "x₁").holding(state.x1), Axis(-3, 3, "x₂").holding(state.x2)
     # The odd places of a grid are the centres of equal cells.
     points = np.stack(np.meshgrid(across.grid(161)[1::2], upward.grid(101)[1::2]), axis=-1)
     logits = class_logits(features_of(points, state.features == "quadratic"), weights)
     # The most probable class has at least 1/3, which is drawn palest.
     confidence = np.maximum((3 * softmax(logits) - 1) / 2, 1e-9)
     layers = [
-        *(Field(confidence[..., k], role=role, label=name) for k, (name, role) in enumerate(CLASSES.items())),
-        Cloud(*boundary_points(points, logits).T, role=Role.PRIOR, label=say("boundary")),
-        Marks(state.x1, state.x2, role=Role.FOCUS, label="x"),
+        *(
+            Field(confidence[..., k], role=role, label=name, name="map")
+            for k, (name, role) in enumerate(CLASSES.items())
+        ),
+        Cloud(*boundary_points(points, logits).T, role=Role.PRIOR, label=say("boundary"), name="map"),
+        Marks(state.x1, state.x2, role=Role.FOCUS, label="x", name="x"),
     ]
     return Plot(across, upward, layers, about=about, edits=("x1", "x2"))
 
@@ -102,7 +105,7 @@ LESSON = Lesson(
         ),
         Challenge(
             "other_side",
-            lambda state, values: state.weights == WEIGHTS and state.x1 < 0 and values["prediction"] == 2,
+            lambda state, values: state.weights == WEIGHTS and -2 <= state.x1 < 0 and values["prediction"] == 2,
             {"features": "quadratic", "x1": "-2"},
         ),
         Challenge(
