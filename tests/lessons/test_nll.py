@@ -3,11 +3,15 @@ import math
 import mpmath
 import numpy as np
 import pytest
+from scipy import optimize, stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.nll.steps import PATH
+from probtui.math.estimation.example_losses import descent
 from probtui.math.information.underflow import scientific
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 def multiplied(p, n, precision):
@@ -72,3 +76,38 @@ def test_answers():
         first_zero=lambda power, lost_power, **_: math.ceil(lost_power / power),
         which_loss=lambda model: losses[model.key],
     )
+
+
+@pytest.mark.parametrize(("model", "noise"), [("gaussian", stats.norm), ("laplace", stats.laplace)])
+@pytest.mark.parametrize("points", [[3, 4, 5, 7, 11], [2.5], [-40, 0, 1, 90]])
+def test_losses_agree_with_scipy(model, noise, points):
+    shown, losses = values("nll", model=model, points=points, prediction=1.5), -noise.logpdf(points, 1.5, 2)
+    best = noise.fit(points, fscale=2)[0]
+    assert shown["losses"] == pytest.approx(losses)
+    assert (shown["total_loss"], shown["best_prediction"]) == pytest.approx((losses.sum(), best))
+    assert shown["least_loss"] == pytest.approx(-noise.logpdf(points, best, 2).sum())
+
+
+def test_each_stem_is_as_tall_as_its_loss():
+    lesson = load_lesson("nll")
+    stems = lesson.scene(lesson.defaults).picture.parts[0].layers[2]
+    assert stems.y1 == pytest.approx(-stats.norm.logpdf(stems.x0, 4, 2))
+
+
+def test_descent_follows_the_slope_of_each_squared_error():
+    assert descent([10, 0], start=2, rate=0.25) == [2, 4, 3]
+    assert descent([7] * 20, start=2, rate=0.1)[-1] == pytest.approx(7 - 5 * 0.9**20)
+
+
+def test_steps():
+    days = np.array([3, 4, 5, 7, 11])
+    square = stats.norm.logpdf(0, 0, 2) - stats.norm.logpdf(6, 0, 2)
+    check_steps("nll", logs=600 * mpmath.log(0.2), square=square, laplace=np.median(days), pull=days.mean() - 4)
+    product = step_numbers("nll", "product")
+    assert multiplied(product["p"], product["n"], "float64") == 0
+    assert step_numbers("nll", "lower")["best_prediction"] == days.mean()
+    lifetimes = stats.gamma(2, scale=3)
+    best = optimize.minimize_scalar(lambda prediction: lifetimes.expect(lambda y: (y - prediction) ** 2)).x
+    assert best == pytest.approx(lifetimes.mean(), rel=1e-5)
+    assert min(PATH[60:]) < days.mean() < max(PATH[60:])
+    assert PATH[60:] == pytest.approx([days.mean()] * len(PATH[60:]), abs=1.2)
