@@ -18,6 +18,8 @@ from probtui.plot.styles import BOLD, REVERSE
 
 ORDER = {Field: 0, Area: 1, Bars: 1, Rule: 2, Cloud: 3, Rug: 4, Line: 5, Segments: 5, Marks: 6, Note: 7}
 LOWER_EIGHTHS = 0x2580  # Add 1 to 8 for the blocks ▁ to █
+SPARSE_MARKERS = "+ox"  # For the clouds inside an outline
+CELLS_PER_POINT, FEWEST_POINTS = 5, 12  # Of those
 
 
 class Styles:
@@ -29,6 +31,9 @@ class Styles:
         strokes = [one for one in layers if isinstance(one, Line | Segments | Cloud)]
         self._strokes = list(dict.fromkeys(map(self._key, sorted(strokes, key=lambda one: not isinstance(one, Cloud)))))
         self._rules = list(dict.fromkeys(one.role for one in layers if isinstance(one, Rule)))
+        # In whole characters a cloud fuses into a blot. If a closed line gives its shape, a few points are enough.
+        is_coarse = (look.ascii or not look.tinted) and any(isinstance(one, Cloud) for one in layers)
+        self.outline = next((one for one in layers if is_coarse and isinstance(one, Line) and _is_closed(one)), None)
 
     @staticmethod
     def _key(layer: Layer) -> object:
@@ -41,6 +46,10 @@ class Styles:
     def marker(self, layer: Layer) -> str | None:
         """None where the layer can be drawn in braille."""
         index, glyphs = self._strokes.index(self._key(layer)), self.look.glyphs
+        if self.outline and isinstance(layer, Cloud):
+            return SPARSE_MARKERS[index % len(SPARSE_MARKERS)]
+        if self.outline and self._key(layer) == self._key(self.outline):
+            return "." if self.look.ascii else None
         if not self.look.ascii:
             return None if self.look.tinted or not index else glyphs.markers[(index - 1) % len(glyphs.markers)]
         return "." if isinstance(layer, Cloud) and not index else glyphs.markers[index % len(glyphs.markers)]
@@ -85,6 +94,7 @@ class LayerPainter:
 
     def paint(self, layers: Sequence[Layer], curves: Mapping[Layer, Array]) -> None:
         """`curves` has the dots of each line and of each set of segments."""
+        share = self._share_of_points(layers)
         for layer in sorted(layers, key=depth):
             match layer:
                 case Field():
@@ -96,7 +106,9 @@ class LayerPainter:
                 case Rule():
                     self._rule(layer)
                 case Cloud():
-                    self._stroke(layer, dots(*self._placed(layer.x, layer.y), self.canvas))
+                    x, y = self._placed(layer.x, layer.y)
+                    count = round(share * x.size)
+                    self._stroke(layer, dots(x[:count], y[:count], self.canvas))
                 case Rug():
                     self._rug(layer)
                 case Line() | Segments():
@@ -107,6 +119,15 @@ class LayerPainter:
                     stamp(self.canvas, where, self.look.glyphs.shapes[layer.shape], ink_for(layer) | BOLD)
                 case Note():
                     self._note(layer)
+
+    def _share_of_points(self, layers: Sequence[Layer]) -> float:
+        """How much of each cloud to draw. It is the same for all, so that they keep their proportions."""
+        if (outline := self.styles.outline) is None:
+            return 1
+        x, y = self._placed(outline.x, outline.y)
+        room = abs(float(np.trapezoid(y, x))) / CELLS_PER_POINT
+        total = sum(np.size(layer.x) for layer in layers if isinstance(layer, Cloud))
+        return min(max(FEWEST_POINTS, room) / max(total, 1), 1)
 
     def _placed(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         across, up = np.broadcast_arrays(self.x.place(x), self.y.place(y))
@@ -238,6 +259,13 @@ class LayerPainter:
 def depth(layer: Layer) -> int:
     """A quiet reference line goes under the data, as a rule does."""
     return ORDER[Rule if isinstance(layer, Line | Segments) and layer.role is Role.PRIOR else type(layer)]
+
+
+def _is_closed(line: Line) -> bool:
+    x, y = floats(line.x), floats(line.y)
+    if x.ndim != 1 or x.shape != y.shape or x.size < 4 or not np.isfinite([x, y]).all():
+        return False
+    return all(abs(part[-1] - part[0]) <= 1e-9 * np.abs(part).max() for part in (x, y))
 
 
 def _thinned(bits: Array) -> Array:

@@ -1,3 +1,6 @@
+import re
+from fractions import Fraction
+
 import mpmath
 import numpy as np
 import pytest
@@ -5,7 +8,12 @@ from scipy import stats
 
 from probtui.lessons import load_lesson
 from probtui.math.moments.covariance_matrix import CovarianceMatrix, parabola
+from probtui.model.figures import figures_in
+from probtui.plot.look import Look
+from probtui.text.wording import Wording
 from tests.support.lessons import check_answers, values
+from tests.support.pictures import painted
+from tests.support.steps import check_steps, step_numbers
 
 CASES = [(2, 1.5, 0.7), (0.5, 3, -0.95), (1, 2, 0), (1, 1, 0.1), (1e9, 1e-6, 0.999999)]
 WHITE = np.random.default_rng(0).standard_normal((2, 200_000))
@@ -67,3 +75,38 @@ def test_answers():
         correlation=lambda var_x, var_y, cov, **_: cov / (var_x * var_y) ** 0.5,
         variance_of_sum=lambda var_x, var_y, cov, **_: var_x + var_y + 2 * cov,
     )
+
+
+@pytest.mark.parametrize(("sigma_x", "sigma_y", "rho"), [*CASES, (0.3, 0.3, -1), (0.1 + 0.2, 0.3, -1)])
+def test_the_variance_of_a_sum_agrees_with_fractions(sigma_x, sigma_y, rho):
+    x, y = Fraction(sigma_x), Fraction(sigma_y)
+    shown = values("covariance", sigma_x=sigma_x, sigma_y=sigma_y, rho=rho)["variance_of_sum"]
+    assert shown == pytest.approx(float(x * x + y * y + 2 * Fraction(rho) * x * y), rel=1e-14, abs=1e-30)
+
+
+@pytest.mark.parametrize("look", [Look(depth=0), Look(Wording(ascii=True))], ids=["no colour", "ascii"])
+def test_whole_characters_show_the_ellipse_and_few_points(look):
+    lesson = load_lesson("covariance")
+    scene = lesson.scene(lesson.defaults)
+    lines = painted(next(figures_in(scene.picture)), (38, 17), look.of_lesson("covariance")).lines()
+    inside = "".join(line[4:] for line in lines[1:-2])
+    assert 0 < inside.count("o") < inside.count("+") < 35
+    assert len(re.findall("[.⠁-⣿]", inside)) > 40
+
+
+def test_steps():
+    wheat, barley = np.array([7, 9, 10, 11, 13]), np.array([4, 7, 6, 5, 8])
+    check_steps(
+        "covariance",
+        mean_product=np.cov(wheat, barley, ddof=0)[0, 1],
+        units=np.cov(10 * wheat, 10 * barley, ddof=0)[0, 1],
+        correlation=1.8 / (2 * 1.5),
+        bound=-1,
+        rain=stats.pearsonr([30, 40, 50, 60, 70], [4, 7, 8, 7, 4]).statistic,
+    )
+    assert list(step_numbers("covariance", "mean_product")["products"]) == list((wheat - 10) * (barley - 6))
+    assert step_numbers("covariance", "hedge")["variance_of_sum"] == 4 + 4 + 2 * -0.5 * 2 * 2
+    axes, tilt = step_numbers("covariance", "axes"), step_numbers("covariance", "tilt")
+    assert [axes["smaller"], axes["larger"]] == pytest.approx(np.linalg.eigvalsh([[4, 1.8], [1.8, 2.25]]))
+    assert tilt["was_angle"] == tilt["angle"] == 45
+    assert [tilt["was_smaller"], tilt["smaller"], tilt["rho"]] == pytest.approx([2.25 * 0.7, 2.25 * 0.1, 0.9])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from probtui.math.moments.covariance_matrix import CovarianceMatrix, parabola, share_in_ellipse
+from probtui.math.moments.pairs import variance_of_sum
 from probtui.math.moments.summaries import sample_correlation, sample_covariance
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.seeds import generator
@@ -15,7 +16,10 @@ from probtui.model.phrase import say
 from probtui.model.state import State
 
 POINTS = 300
-RESULTS = ("covariance", "correlation", "matrix", "eigenvalues", "angle", "sample_covariance", "sample_correlation")
+RESULTS = (
+    "covariance", "correlation", "matrix", "eigenvalues", "angle", "variance_of_sum", "sample_covariance",
+    "sample_correlation",
+)  # fmt: skip
 
 
 class Settings(State):
@@ -41,16 +45,16 @@ def products_plot(
     layers = [
         Rule(x=0, role=Role.PRIOR),
         Rule(y=0, role=Role.PRIOR),
-        *([Line(*matrix.ellipse(2), role=Role.TRUTH)] if cloud != "parabola" else []),
+        Line(*matrix.ellipse(2), role=Role.TRUTH),
         Cloud(*points[:, signs >= 0], label=say("positive", share=agree)),
         Cloud(*points[:, signs < 0], role=Role.CONTRAST, label=say("negative", share=disagree)),
     ]
     about = say("about_products", form=say(f"form_{cloud}"), agree=agree, disagree=disagree, **numbers)
-    return Plot(across, upward, layers, equal=True, title=say("products"), about=about)
+    return Plot(across, upward, layers, equal=True, title=say("products"), about=about, name="cloud")
 
 
 def ellipses(matrix: CovarianceMatrix) -> list[Layer]:
-    layers: list[Layer] = [Line(*matrix.ellipse(radius), role=Role.TRUTH, label="1σ, 2σ") for radius in (1, 2)]
+    layers: list[Layer] = [Line(*matrix.ellipse(radius), role=Role.TRUTH) for radius in (1, 2)]
     if matrix.angle() is not None:
         long, short = 2 * matrix.half_axes().T
         layers += [
@@ -76,6 +80,7 @@ def scene(state: Settings) -> Scene:
         "matrix": matrix.entries,
         "eigenvalues": list(matrix.eigenvalues()),
         "angle": matrix.angle(),
+        "variance_of_sum": variance_of_sum(matrix.sigma_x, matrix.sigma_y, matrix.rho),
         "sample_covariance": sample_covariance(points[0], points[1], ddof=1),
         "sample_correlation": sample_correlation(*points),
     }
@@ -98,7 +103,7 @@ def scene(state: Settings) -> Scene:
     picture = Panels(
         [
             products_plot(state.cloud, points, matrix, across, upward, numbers),
-            Plot(across, upward, outline, equal=True, title=say("axes"), about=about_axes),
+            Plot(across, upward, outline, equal=True, title=say("axes"), about=about_axes, name="axes"),
         ],
         "across",
     )
@@ -122,13 +127,13 @@ LESSON = Lesson(
         Challenge(
             "units",
             lambda state, values: state.cloud == "gaussian" and state.rho <= 0.5 and values["covariance"] > 2.2,
-            {"rho": "0.5", "sigma_x": "2.5", "sigma_y": "2"},
+            {"rho": "0.5", "sigma_x": "2.4", "sigma_y": "1.9"},
         ),
         Challenge("diagonal", is_weak_diagonal, {"rho": "0.2", "sigma_x": "1.5"}),
         Challenge(
             "hidden_link",
-            lambda state, values: state.cloud == "parabola" and state.sigma_x == state.sigma_y > 0,
-            {"cloud": "parabola", "sigma_x": "1.5"},
+            lambda state, values: state.cloud == "parabola" and state.sigma_x == state.sigma_y == 1,
+            {"cloud": "parabola", "sigma_x": "1", "sigma_y": "1"},
         ),
     ),
     source=(sample_covariance, CovarianceMatrix.colour, CovarianceMatrix.eigenvalues, CovarianceMatrix.whiten),
