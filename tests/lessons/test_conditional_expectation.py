@@ -2,12 +2,15 @@ from random import Random
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.conditional_expectation.problems import loss_of_guess
 from probtui.math.moments.skewed_regression import SkewedRegression
+from probtui.model.figures import figures_in
+from probtui.model.layers import Area
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 LESSON = "conditional-expectation"
 
@@ -70,3 +73,31 @@ def test_answers():
         loss_of_guess=lambda mean, variance, guess: stats.norm(mean - guess, variance**0.5).moment(2),
         best_guess=best_guess,
     )
+
+
+@pytest.mark.parametrize(("x", "noise"), [(2, 2), (0, 0.1), (4, 3)])
+def test_the_slice_has_a_panel_with_its_density(x, noise):
+    lesson = load_lesson(LESSON)
+    _, panel, _ = figures_in(lesson.scene(lesson.defaults.replace(x=x, noise=noise)).picture)
+    (area,) = (layer for layer in panel.layers if isinstance(layer, Area))
+    assert area.y == pytest.approx(stats.expon.pdf(area.x, 1 + x**2 / 4, noise))
+    assert max(area.y) == pytest.approx(1 / noise)
+    assert max(area.y) <= panel.y.high
+
+
+def test_steps():
+    short, long = stats.expon(2, 3), stats.expon(5, 3)
+    overall = integrate.quad(lambda y: y * (2 * short.pdf(y) + long.pdf(y)) / 3, 2, 200, points=[5])[0]
+    check_steps(
+        LESSON,
+        beaten=short.cdf(short.mean()),
+        far=long.expect(lambda y: (y - 6) ** 2),
+        why_median=0.1 * (round(100 * short.cdf(5)) - round(100 * short.sf(5))),
+        routes=overall,
+        floor=stats.expon(scale=4).var(),
+    )
+    assert step_numbers(LESSON, "squared")["guess"] == short.mean()
+    assert step_numbers(LESSON, "slice")["soonest"] == short.ppf(0)
+    assert list(step_numbers(LESSON, "routes")["means"]) == [short.mean(), long.mean()]
+    best = min((short.mean(), short.median(), 2), key=lambda g: short.expect(lambda y: abs(y - g)))
+    assert step_numbers(LESSON, "absolute")["conditional_median"] == pytest.approx(best)

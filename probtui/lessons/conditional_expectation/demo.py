@@ -10,12 +10,13 @@ from probtui.math.sampling.seeds import generator
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number, Seed
 from probtui.model.figures import Panels, Plot
-from probtui.model.layers import Area, Cloud, Layer, Line, Marks, Role, Rule
+from probtui.model.layers import Area, Cloud, Layer, Line, Marks, Role, Rule, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import Phrase, say
 from probtui.model.state import State
 
 POINTS = 160
+SPIKE = 1e-6  # With any less noise, a slice is drawn as all its probability at one point
 
 
 class Settings(State):
@@ -26,42 +27,59 @@ class Settings(State):
     seed = Seed()
 
 
-def slice_profile(model: SkewedRegression, x: float, width: float) -> Area:
-    """The density p(y|x) on its side, standing on the slice."""
-    least = float(model.least(x))
-    ys = least + model.noise * np.linspace(5, 0, 41)
-    return Area(x + width * model.relative_density(x, ys), ys, least, faint=True, label="p(y|x)")
-
-
 def cloud_plot(state: Settings, model: SkewedRegression, outcomes: Axis, about: Phrase) -> Plot:
     across = Axis(0, 5, "x").holding([state.x, 1.25 * state.x])
     span, grid = across.high - across.low, across.grid(61)
     xs = across.low + span * generator(state.seed).random(POINTS)
-    layers: list[Layer] = [
-        Rule(x=state.x, role=Role.FOCUS),
+    layers = [
+        Rule(x=state.x, role=Role.FOCUS, name="cut"),
         Cloud(xs, model.sample(xs, generator(state.seed, 1))),
-        Line(grid, model.median(grid), role=Role.POSTERIOR, label=say("median")),
-        Line(grid, model.mean(grid), role=Role.TRUTH, label=say("mean")),
-        Marks(state.x, state.guess, role=Role.FOCUS),
+        Line(grid, model.median(grid), role=Role.POSTERIOR, label=say("median"), name="median"),
+        Line(grid, model.mean(grid), role=Role.TRUTH, label=say("mean"), name="mean"),
+        Marks(state.x, state.guess, role=Role.FOCUS, name="guess"),
     ]
-    if state.noise:
-        layers.append(slice_profile(model, state.x, span / 5))
-    return Plot(across, outcomes, layers, about=about, edits=("x", "guess"))
+    return Plot(across, outcomes, layers, about=about, name="cloud", edits=("x", "guess"))
+
+
+def slice_density(model: SkewedRegression, x: float, low: float, high: float) -> tuple[Array, Array]:
+    """Values of y between two limits, closest where the density falls fastest, and p(y|x) at each."""
+    least = float(model.least(x))
+    ys = np.union1d(np.clip(least + model.noise * np.linspace(0, 8, 81), low, high), [high])
+    return ys, model.relative_density(x, ys) / model.noise
+
+
+def slice_plot(state: Settings, model: SkewedRegression, outcomes: Axis, numbers: Values) -> Plot:
+    upward = Axis(0, 0.6, "p(y|x)")
+    layers: list[Layer] = [
+        Rule(x=numbers["conditional_median"], role=Role.POSTERIOR, label=say("median"), name="median"),
+        Rule(x=numbers["conditional_mean"], role=Role.TRUTH, label=say("mean"), name="mean"),
+        Marks(state.guess, 0, role=Role.FOCUS, name="guess"),
+    ]
+    if state.noise > SPIKE:
+        ys, density = slice_density(model, state.x, outcomes.low, outcomes.high)
+        upward = upward.up_to(density)
+        # The line shows a peak that is too narrow to fill a cell.
+        layers += [Area(ys, density, name="density"), Segments(ys[0], 0, ys[0], density[0], name="density")]
+    else:
+        layers.append(Marks(numbers["conditional_mean"], upward.high, "up", name="density"))
+    return Plot(outcomes, upward, layers, about=say("about_slice", **numbers), name="slice", edits=("guess",))
 
 
 def loss_plot(state: Settings, loss: Callable[[float, Array], Array], outcomes: Axis, numbers: Values) -> Plot:
     guesses = np.union1d(outcomes.grid(121), [numbers["best_guess"]])
+    best = numbers["best_guess"], numbers["least_loss"]
     return Plot(
         Axis(outcomes.low, outcomes.high, "g"),
-        Axis(0, 20 if state.loss == "squared" else 5, say("expected_loss")).holding([numbers["expected_loss"]]),
+        Axis(0, 20 if state.loss == "squared" else 5, say("mean_loss")).holding([numbers["expected_loss"]]),
         [
-            Rule(x=numbers["conditional_median"], role=Role.POSTERIOR),
-            Rule(x=numbers["conditional_mean"], role=Role.TRUTH),
-            Line(guesses, loss(state.x, guesses), role=Role.CONTRAST),
-            Marks(numbers["best_guess"], numbers["least_loss"], "diamond", role=Role.ESTIMATE, label=say("least")),
-            Marks(state.guess, numbers["expected_loss"], role=Role.FOCUS, label=say("guess")),
+            Rule(x=numbers["conditional_median"], role=Role.POSTERIOR, name="median"),
+            Rule(x=numbers["conditional_mean"], role=Role.TRUTH, name="mean"),
+            Line(guesses, loss(state.x, guesses), role=Role.CONTRAST, name="curve"),
+            Marks(*best, "diamond", role=Role.ESTIMATE, label=say("least"), name="least"),
+            Marks(state.guess, numbers["expected_loss"], role=Role.FOCUS, label="g", name="guess"),
         ],
         about=say("about_loss", **numbers),
+        name="loss",
         edits=("guess",),
     )
 
@@ -83,7 +101,8 @@ def scene(state: Settings) -> Scene:
     outcomes = Axis(0, 10, "y").holding([guess, mean])
     cloud = cloud_plot(state, model, outcomes, say("about_cloud", **numbers))
     readouts = [say("centres", **numbers), say(f"{state.loss}_here", **numbers)]
-    return Scene(Panels([cloud, loss_plot(state, loss, outcomes, numbers)]), values, readouts)
+    of_slice = [slice_plot(state, model, outcomes, numbers), loss_plot(state, loss, outcomes, numbers)]
+    return Scene(Panels([cloud, Panels(of_slice, "across")], weights=(1, 2), weights_down=(1, 1)), values, readouts)
 
 
 def near_best(state: Settings, values: Values) -> bool:
