@@ -6,6 +6,7 @@ from probtui.lessons import load_lesson
 from probtui.math.tables.labelled_data import draw_points, joint_density
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 SPECIES = ((0.6, 2.5, 8), (0.4, 5, 3.5))
 
@@ -68,3 +69,33 @@ def test_answers():
         return (min(a, d) + min(b, e) + min(c, f)) / (a + b + c + d + e + f)
 
     check_answers("data-distribution", from_counts=from_counts, training_error=training_error)
+
+
+def trained(n, bins):
+    """The counts, the training error and the risk, for the catch in the steps."""
+    (x, y), edges = draw_points(n, 41), np.linspace(0, 10, bins + 1)
+    counts = np.histogram2d(y, x, [[0.5, 1.5, 2.5], edges])[0]
+    truth = [np.diff(cdf(row, edges)) for row in (0, 1)]
+    return counts, counts.min(axis=0).sum() / n, np.where(counts[1] > counts[0], *truth).sum()
+
+
+def test_steps():
+    counts, training_error, _ = trained(200, 10)
+    _, memorised, risk = trained(15, 30)
+    check_steps(
+        "data-distribution",
+        joint=counts[1, 5] / 200,
+        sort=counts[1, 6] / counts[:, 6].sum(),
+        model=training_error,
+        memorise=risk,
+        plenty=trained(10_000, 30)[2],
+    )
+    assert counts[1, 6] > counts[0, 6]
+    assert memorised == step_numbers("data-distribution", "risk")["training_error"] == 0
+    assert 0.35 < risk < 0.4, "hardly better than one guess for all"
+    assert np.count_nonzero(trained(15, 30)[0].sum(axis=0)) < 15, "most bins are empty"
+
+
+def test_every_grid_that_reaches_the_goal_fits_the_sample_worse():
+    errors = [trained(15, bins)[1:] for bins in range(1, 201)]
+    assert min(training_error for training_error, risk in errors if risk < 0.2) > 0

@@ -78,7 +78,7 @@ def histogram(
         worked = say("column", low=edges[column], high=edges[column + 1])
         layers += [
             Bars(middles, scale * shares, width, role=Role.ESTIMATE, label=name),
-            Bars(middles[column], scale * shares[column], width, role=Role.FOCUS, label=worked),
+            Bars(middles[column], scale * shares[column], width, role=Role.FOCUS, label=worked, name="example"),
         ]
     return layers, {0: "0", scale * tick: f"{tick:g}"}
 
@@ -117,7 +117,7 @@ def scene(state: Settings) -> Scene:
     about = say("about", n=state.n, bins=state.bins, first=counts[0], second=counts[1])
     title = say("first_points", drawn=MOST_DRAWN) if state.n > MOST_DRAWN else say("points")
     layers += bands(state, edges, counts)
-    plot = Plot(Axis(0, WIDTH, "x"), Axis(0, TOP, ticks=ticks), layers, title=title, about=about)
+    plot = Plot(Axis(0, WIDTH, "x"), Axis(0, TOP, ticks=ticks), layers, title=title, about=about, name="fish")
     return Scene(plot, values, [*worked_example(counts, row, column), say("errors", **values)])
 
 
@@ -133,16 +133,18 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "portrait",
-            lambda state, values: state.label == "2" and state.bins >= 20 and (values["largest_gap"] or 1) < 0.015,
+            lambda state, values: state.label == "2" and state.bins == 20 and (values["largest_gap"] or 1) < 0.015,
             {"bins": "20", "label": "2", "n": "10000"},
         ),
         Challenge(
-            "too_coarse", lambda state, values: state.n >= 5000 and values["risk"] > 0.3, {"bins": "1", "n": "5000"}
+            "too_coarse",
+            lambda state, values: state.n >= 5000 and state.bins >= 5 and values["risk"] > 0.16,
+            {"bins": "6", "n": "5000"},
         ),
         Challenge(
             "overfit",
-            lambda state, values: values["training_error"] == 0 and values["risk"] > 0.2 and state.bins > 1,
-            {"bins": "30", "n": "10"},
+            lambda state, values: values["training_error"] == 0 and values["risk"] > 0.2 and state.n >= 15,
+            {"bins": "30", "n": "15"},
         ),
     ),
     source=(count_cells, marginal_x, condition, commonest_label, error_rate),
