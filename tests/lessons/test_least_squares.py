@@ -3,10 +3,12 @@ import pytest
 from scipy import optimize, stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.least_squares.steps import many_moves
 from probtui.model.figures import figures_in
 from probtui.model.layers import Line
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 def fit(x, y, **settings):
@@ -85,3 +87,32 @@ def test_answers():
         return sum((b - slope * a - intercept) ** 2 for a, b in zip(x, y, strict=True))
 
     check_answers("least-squares", squared_loss=squared_loss, best_slope=lambda x, y, **_: np.polyfit(x, y, 1)[0])
+
+
+def test_steps():
+    x, y = np.arange(1, 6), np.array([3, 2, 6, 5, 9])
+    best, broken = stats.linregress(x, y), [3, 17, 6, 5, 9]
+    check_steps(
+        "least-squares",
+        loss=sum((y - x - 3) ** 2),
+        intercept=lambda w: np.mean(y - w * x),
+        slope=best.slope,
+        explained=best.rvalue**2,
+        outlier=stats.linregress(x, broken).slope,
+    )
+    assert sum(step_numbers("least-squares", "lift")["residuals"]) == 0
+    turned, slope = step_numbers("least-squares", "turn")["residuals"], step_numbers("least-squares", "slope")
+    assert sum(turned) == x @ turned == 0
+    assert (slope["sxy"], slope["sxx"]) == pytest.approx(5 * np.cov(x, y, ddof=0)[0, ::-1])
+    assert step_numbers("least-squares", "explained")["total_loss"] == pytest.approx(5 * y.var())
+    robust = optimize.brute(lambda line: sum(abs(broken - line[0] * x - line[1])), [slice(-5, 15, 0.25)] * 2)
+    assert step_numbers("least-squares", "outlier")["absolute_slope"] == pytest.approx(robust[0], abs=1e-3)
+
+
+def test_under_lopsided_noise_the_line_finds_the_mean_and_not_the_median():
+    x, y = many_moves()
+    line, delay = np.poly1d(np.polyfit(x, y, 1)), stats.expon(scale=2.5)
+    assert stats.kstest(y - x, delay.cdf).pvalue > 0.01
+    loads = np.arange(1, 6)
+    assert line(loads) == pytest.approx(loads + delay.mean(), abs=(delay.mean() - delay.median()) / 3)
+    assert step_numbers("least-squares", "lopsided")["under"] == np.mean(y < line(x)) > 0.6

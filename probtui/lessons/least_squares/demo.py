@@ -57,14 +57,16 @@ def fit_plot(state: Settings, numbers: Values) -> Plot:
     across, upward = Axis(0, 8, "x").holding(x, zoom=True), Axis(0, 10, "y").holding(y, zoom=True)
     ends = across.grid(2)
     layers: list[Layer] = [
-        Segments(x, y, x, state.slope * x + state.intercept, role=Role.CONTRAST, label=say("residual")),
-        Line(ends, state.slope * ends + state.intercept, role=Role.FOCUS, label=say("yours")),
+        Segments(
+            x, y, x, state.slope * x + state.intercept, role=Role.CONTRAST, label=say("residual"), name="residuals"
+        ),
+        Line(ends, state.slope * ends + state.intercept, role=Role.FOCUS, label=say("yours"), name="yours"),
         Marks(x, y),
     ]
     if numbers["best_slope"] is not None:
         best = numbers["best_slope"] * ends + numbers["best_intercept"]
-        layers.insert(0, Line(ends, best, role=Role.ESTIMATE, label=say("best")))
-    return Plot(across, upward, layers, about=say("about_fit", **numbers))
+        layers.insert(0, Line(ends, best, role=Role.ESTIMATE, label=say("best"), name="best"))
+    return Plot(across, upward, layers, about=say("about_fit", **numbers), name="fit")
 
 
 def loss_plot(state: Settings, numbers: Values) -> Plot:
