@@ -3,9 +3,11 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
-from probtui.lessons.confidence_interval.demo import HEIGHTS
+from probtui.lessons.confidence_interval.demo import POPULATION
+from probtui.lessons.confidence_interval.steps import JOON, SEED
 from probtui.math.sampling.limit_theorems import sample_blocks
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 MANY = 40_000
 
@@ -13,7 +15,7 @@ MANY = 40_000
 @pytest.mark.parametrize(("level", "n"), [(0.95, 10), (0.5, 2), (0.99, 100), (0.999999, 3)])
 def test_intervals_agree_with_scipy(level, n):
     shown = values("confidence-interval", level=level, n=n, repeats=250, seed=4)
-    samples = np.vstack(list(sample_blocks(HEIGHTS, n, 250, 4)))
+    samples = np.vstack(list(sample_blocks(POPULATION, n, 250, 4)))
     low, high = stats.ttest_1samp(samples, 170, axis=1).confidence_interval(level)
     assert shown["interval"] == pytest.approx([low[-1], high[-1]], rel=1e-8)
     assert shown["misses"] == np.sum((low > 170) | (high < 170))
@@ -54,3 +56,40 @@ def test_a_very_large_n():
     assert values("confidence-interval", n=100_000)["mean_width"] == pytest.approx(
         2 * 1.96 * 10 / 100_000**0.5, rel=0.01
     )
+
+
+def peaches(n, repeats):
+    return np.vstack(list(sample_blocks(POPULATION, n, repeats, SEED)))
+
+
+def holding(samples, scale, level=0.95):
+    low, high = stats.norm.interval(level, samples.mean(axis=1), scale)
+    return (low <= 170) & (high >= 170)
+
+
+def test_steps():
+    hanas, few = stats.norm.interval(0.95, peaches(25, 1).mean(), 2), peaches(3, 4000)
+    check_steps(
+        "confidence-interval",
+        error=10 / 25**0.5,
+        single=np.diff(stats.norm.cdf(hanas, 170, 10))[0],
+        guessed_sigma=holding(few, stats.sem(few, axis=1)).mean(),
+        plums=round(stats.t.interval(0.95, 15, 50, 8 / 4)[1], 2),
+    )
+    reported = step_numbers("confidence-interval", "turn_round")
+    assert [reported["low"], reported["high"]] == pytest.approx(hanas)
+
+
+def test_only_joon_misses():
+    assert np.flatnonzero(~holding(peaches(25, 20), 2)).tolist() == [JOON - 1]
+    assert step_numbers("confidence-interval", "pickers")["held"] == 19
+    assert step_numbers("confidence-interval", "this_one")["high"] < 169.5
+
+
+def test_the_level_alone_sets_the_misses():
+    more, cheaper = (step_numbers("confidence-interval", name) for name in ("more", "cheaper"))
+    assert more["share_held"] == holding(peaches(100, 4000), 1).mean()
+    assert [more["was_share_held"], more["share_held"]] == pytest.approx([0.95, 0.95], abs=0.005)
+    assert more["margin"] == pytest.approx(more["was_margin"] / 2)
+    assert cheaper["margin"] == pytest.approx(stats.norm.interval(0.86, scale=2)[1])
+    assert cheaper["held"] == holding(peaches(25, 20), 2, 0.86).sum() < cheaper["was_held"]

@@ -18,7 +18,7 @@ from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
 from probtui.model.phrase import say
 from probtui.model.state import State
 
-HEIGHTS = Normal(170, 10)
+POPULATION = Normal(170, 10)
 SHOWN = 20
 
 N = Whole(10, 2, 100, symbol="n", limits=(2, 100_000))
@@ -35,28 +35,33 @@ class Settings(State):
 @lru_cache(maxsize=8)
 def simulate(n: int, repeats: int, seed: int) -> Array:
     """The samples' means in one row, and their estimated standard errors in another."""
-    return np.hstack([means_and_errors(block) for block in sample_blocks(HEIGHTS, n, repeats, seed)])
+    return np.hstack([means_and_errors(block) for block in sample_blocks(POPULATION, n, repeats, seed)])
 
 
-def intervals_plot(means: Array, margins: Array, hits: Array, n: int) -> Plot:
+def reach_for(n: int) -> float:
+    """The axis holds still, except where the intervals would all overflow it or shrink to specks."""
+    return 16 if 5 <= n <= N.high else round_up(2 * critical_t(0.95, n) * standard_error(POPULATION.sigma, n))
+
+
+def intervals_plot(means: Array, margins: Array, hits: Array, reach: float) -> Plot:
     places = np.arange(1, hits.size + 1)[-SHOWN:]
-    means, margins, hits, mu = means[-SHOWN:], margins[-SHOWN:], hits[-SHOWN:], HEIGHTS.mu
+    means, margins, hits, mu = means[-SHOWN:], margins[-SHOWN:], hits[-SHOWN:], POPULATION.mu
     low, high = means - margins, means + margins
     layers = [
-        Rule(y=mu, role=Role.TRUTH, label=say("truth")),
+        # A rule would be up to half a row out, and could cross an interval that just misses.
+        Segments(places[0] - 1, mu, places[0] + SHOWN, mu, role=Role.TRUTH, label=say("truth")),
         Segments(places[hits], low[hits], places[hits], high[hits], label=say("hit")),
         Segments(places[~hits], low[~hits], places[~hits], high[~hits], role=Role.CONTRAST),
         Marks(places[~hits], means[~hits], "cross", role=Role.CONTRAST, label=say("miss")),
     ]
-    # The axis holds still, except where the intervals would all overflow it or shrink to specks.
-    reach = 16 if 5 <= n <= N.high else round_up(2 * critical_t(0.95, n) * standard_error(HEIGHTS.sigma, n))
     first = int(places[0])
     return Plot(
         Axis(first - 1, first + SHOWN, say("sample"), whole=True),
-        Axis(mu - reach, mu + reach),
+        Axis(mu - 1.01 * reach, mu + 0.99 * reach),  # Off centre, or μ could fall between two rows
         layers,
         title=say("intervals" if first == 1 else "latest", count=hits.size),
         about=say("about_intervals", count=hits.size, mu=mu, misses=int(np.sum(~hits)), width=2 * margins.mean()),
+        name="intervals",
     )
 
 
@@ -74,6 +79,7 @@ def coverage_plot(hits: Array, level: float) -> Plot:
         Axis(floor, 1, say("so_far")),
         layers,
         about=say("about_coverage", repeats=hits.size, coverage=running[-1], level=level),
+        name="coverage",
     )
 
 
@@ -81,14 +87,14 @@ def scene(state: Settings) -> Scene:
     level, n, repeats = state.level, state.n, state.repeats
     means, errors = simulate(n, repeats, state.seed)
     t, z = critical_t(level, n), critical_z(level)
-    hits, margins = covers(means, errors, t, HEIGHTS.mu), t * errors
+    hits, margins = covers(means, errors, t, POPULATION.mu), t * errors
     low, high = float(means[-1] - margins[-1]), float(means[-1] + margins[-1])
     values = {
         "coverage": float(hits.mean()),
         "misses": int(np.sum(~hits)),
         "critical_t": t,
         "mean_width": float(2 * margins.mean()),
-        "coverage_with_z": float(covers(means, errors, z, HEIGHTS.mu).mean()),
+        "coverage_with_z": float(covers(means, errors, z, POPULATION.mu).mean()),
         "sample_mean": float(means[-1]),
         "sample_sd": float(errors[-1] * math.sqrt(n)),
         "interval": [low, high],
@@ -99,12 +105,13 @@ def scene(state: Settings) -> Scene:
         say("holds" if hits[-1] else "misses", low=low, high=high),
         *(say(key, **numbers) for key in ("coverage", "width", "with_z")),
     ]
-    figures = [intervals_plot(means, margins, hits, n), coverage_plot(hits, level)]
+    figures = [intervals_plot(means, margins, hits, reach_for(n)), coverage_plot(hits, level)]
     return Scene(Panels(figures, "across", (2, 1)), values, readouts)
 
 
 def facts() -> Values:
-    return {"mu": HEIGHTS.mu, "shown": SHOWN, "z": critical_z(0.95), "t_10": critical_t(0.95, 10)}
+    multipliers = {"z": critical_z(0.95), "t_10": critical_t(0.95, 10)}
+    return {"mu": POPULATION.mu, "sigma": POPULATION.sigma, "shown": SHOWN, **multipliers}
 
 
 LESSON = Lesson(
@@ -114,13 +121,19 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "many_misses",
-            lambda state, values: state.repeats >= SHOWN and values["coverage"] <= 0.6,
-            {"level": "0.5"},
+            lambda state, values: state.repeats >= 1000 and 0.78 <= values["coverage"] <= 0.82,
+            {"repeats": "1000", "level": "0.8"},
         ),
-        Challenge("narrow", lambda state, values: state.level >= 0.95 and values["mean_width"] < 5, {"n": "70"}),
+        Challenge(
+            "narrow",
+            lambda state, values: state.level == 0.95 and state.repeats >= SHOWN and 5 <= values["mean_width"] <= 6,
+            {"n": "50"},
+        ),
         Challenge(
             "shortcut",
-            lambda state, values: state.level >= 0.95 and state.repeats >= 1000 and values["coverage_with_z"] < 0.85,
+            lambda state, values: (
+                state.level == 0.95 and state.repeats >= 1000 and 0.75 <= values["coverage_with_z"] <= 0.85
+            ),
             {"repeats": "1000", "n": "3"},
         ),
     ),
