@@ -6,11 +6,13 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.bootstrap.steps import SEED
 from probtui.math.sampling.histograms import lattice_step
 from probtui.math.uncertainty.bootstrap import percentile_interval, resample_indices
 from probtui.model.layers import Bars
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 POINTS = load_lesson("bootstrap").defaults.points
 ORACLES = {"mean": statistics.mean, "median": statistics.median, "sd": statistics.stdev, "max": max}
@@ -103,3 +105,34 @@ def test_answers():
         bootstrap_error=lambda medians, **_: statistics.stdev(medians),
         possible_resample=possible,
     )
+
+
+def resamples(blocks):
+    picks = [np.random.default_rng([SEED, block]).integers(10, size=(1000, 10)) for block in range(blocks)]
+    return np.array(POINTS)[np.vstack(picks)]
+
+
+def test_steps():
+    check_steps(
+        "bootstrap",
+        missed=np.mean([0 not in draws for draws in product(range(3), repeat=3)]),
+        thousand=stats.binom.pmf(0, 1000, 1 / 1000),
+        tails=(1000 - 950) / 2,
+        more=np.ptp(np.percentile(resamples(50).mean(axis=1), [2.5, 97.5])),
+        halve=40,
+    )
+
+
+def test_what_the_steps_say_of_the_resamples():
+    first, tails, error, more, halve, ceiling = (
+        step_numbers("bootstrap", name) for name in ("resample", "tails", "error", "more", "halve", "ceiling")
+    )
+    assert first["estimate"] == pytest.approx(statistics.median(POINTS))
+    assert first["new_median"] == pytest.approx(statistics.median(resamples(1)[0]))
+    assert first["new_median"] != pytest.approx(first["estimate"])
+    assert tails["interval"] == pytest.approx(np.percentile(np.median(resamples(1), axis=1), [2.5, 97.5]))
+    assert error["by_formula"] == pytest.approx(stats.sem(POINTS))
+    assert error["standard_error"] == pytest.approx(stats.sem(POINTS), rel=0.08)
+    assert more["width"] == pytest.approx(more["was_width"], rel=0.03)
+    assert halve["width"] == pytest.approx(halve["was_width"] / 2, rel=0.05)
+    assert ceiling["high"] == ceiling["estimate"] == max(POINTS)

@@ -21,7 +21,7 @@ from probtui.model.phrase import say
 from probtui.model.state import State
 
 BLOCK = 1000
-BINS = 30
+BINS = 16  # At most, so that each bar gets two columns of the smallest screen
 
 REPEATS = Whole(500, 1, 5000, limits=(1, 100_000))
 POINTS = Points((0.5, 1.2, 1.8, 2.3, 2.9, 3.4, 4.1, 5.2, 6.8, 9.3), 0, 10, 0.1, sizes=(2, 200))
@@ -46,6 +46,23 @@ def block_of_statistics(points: tuple[float, ...], statistic: str, block: int, s
     return np.concatenate([STATISTICS[statistic](sample[part]) for part in parts])
 
 
+@lru_cache(maxsize=1)
+def results(state: Settings) -> Array:
+    """The statistic of each resample."""
+    blocks = range(math.ceil(state.repeats / BLOCK))
+    found = [block_of_statistics(state.points, state.statistic, block, state.seed) for block in blocks]
+    return np.concatenate(found)[: state.repeats]
+
+
+def estimate_of(state: Settings) -> float:
+    return float(STATISTICS[state.statistic](floats(state.points)[None])[0])
+
+
+def latest_picks(state: Settings) -> Array:
+    block, row = divmod(state.repeats - 1, BLOCK)
+    return picks(len(state.points), block, state.seed)[row]
+
+
 def rounded_for(spread: float, value: float) -> float:
     """Three significant digits, or more if values this far apart would otherwise look the same."""
     if abs(value) <= 1e-14 * spread:  # As in 0.1 + 0.2 − 0.3
@@ -54,12 +71,15 @@ def rounded_for(spread: float, value: float) -> float:
     return float(f"{value:.{min(3 + max(extra, 0), 15)}g}")
 
 
-def histogram_plot(state: Settings, statistics: Array, block: Array, values: Values, numbers: Values) -> Plot:
+def histogram_plot(state: Settings, numbers: Values, across: Axis | None = None, bins: int = BINS) -> Plot:
     """The axes come from a whole block, so they hold still however many resamples are shown."""
-    estimate, (low, high) = values["estimate"], values["interval"]
-    across = axis_around(np.append(block, estimate))
+    statistics, block = results(state), block_of_statistics(state.points, state.statistic, 0, state.seed)
+    estimate, (low, high) = estimate_of(state), numbers["interval"]
+    across = across or axis_around(np.append(block, estimate))
     fraction = {"mean": 1 / len(state.points), "median": 1 / 2, "sd": 0, "max": 1}[state.statistic]
-    width, step = (across.high - across.low) / BINS, fraction * lattice_step(state.points)
+    width, step = (across.high - across.low) / bins, fraction * lattice_step(state.points)
+    if step:  # Rounded up, since a narrower bin could get under two columns
+        width = step * math.ceil(width / step - 1e-9)
     edges = bin_edges(across.low, across.high, width, state.points[0], step)
     shares = np.histogram(statistics, edges)[0] / max(statistics.size, 20)
     usual_peak = np.histogram(block, edges)[0].max() / BLOCK
@@ -67,12 +87,13 @@ def histogram_plot(state: Settings, statistics: Array, block: Array, values: Val
     bracket = 0.95 * upward.high
     layers = [
         Bars(centres(edges), shares, float(edges[1] - edges[0]), role=Role.POSTERIOR),
-        Rule(x=estimate, role=Role.ESTIMATE, label=say("estimate")),
-        Segments(low, bracket, high, bracket, role=Role.CONTRAST, label="95%"),
-        Segments([low, high], 0, [low, high], bracket, role=Role.CONTRAST, dashed=True),
-        Marks(statistics[-1], 0, "diamond", role=Role.POSTERIOR, label=say("latest")),
+        Rule(x=estimate, role=Role.ESTIMATE),
+        Marks(estimate, bracket, "down", role=Role.ESTIMATE, label=say("estimate")),  # Seen even at an interval's end
+        Segments(low, bracket, high, bracket, role=Role.CONTRAST, label="95%", name="interval"),
+        Segments([low, high], 0, [low, high], bracket, role=Role.CONTRAST, dashed=True, name="interval"),
+        Marks(statistics[-1], 0, "diamond", role=Role.POSTERIOR, label=say("latest"), name="latest"),
     ]
-    return Plot(across, upward, layers, about=say("about_statistics", **numbers))
+    return Plot(across, upward, layers, about=say("about_statistics", **numbers), name="results")
 
 
 def axis_around(values: Array) -> Axis:
@@ -97,16 +118,14 @@ def resample_plot(points: Array, latest: Array, numbers: Values) -> Plot:
         title=say("resample", **numbers),
         about=say("about_resample", **numbers),
         edits=("points",),
+        name="resample",
     )
 
 
-def scene(state: Settings) -> Scene:
+def worked_out(state: Settings) -> tuple[Values, Values]:
+    """The public values, and the numbers that the words quote."""
     points, n, repeats = floats(state.points), len(state.points), state.repeats
-    last_block, last_row = divmod(repeats - 1, BLOCK)
-    blocks = [block_of_statistics(state.points, state.statistic, block, state.seed) for block in range(last_block + 1)]
-    statistics = np.concatenate(blocks)[:repeats]
-    latest = picks(n, last_block, state.seed)[last_row]
-    estimate = float(STATISTICS[state.statistic](points[None])[0])
+    statistics, latest, estimate = results(state), latest_picks(state), estimate_of(state)
     low, high = percentile_interval(statistics)
     values = {
         "interval": [low, high],
@@ -122,9 +141,14 @@ def scene(state: Settings) -> Scene:
     spread = high - low or float(np.ptp(points)) or 1
     numbers = {**values, "n": n, "repeats": repeats, "statistic": name}
     numbers |= {key: rounded_for(spread, place) for key, place in places.items()}
+    return values, numbers
+
+
+def scene(state: Settings) -> Scene:
+    values, numbers = worked_out(state)
     readouts = [say(key, **numbers) for key in ("original", "this_resample", "error", "interval")]
-    readouts.append(say("width" if low < high else "no_width", **numbers))
-    figures = [resample_plot(points, latest, numbers), histogram_plot(state, statistics, blocks[0], values, numbers)]
+    readouts.append(say("width" if values["width"] else "no_width", **numbers))
+    figures = [resample_plot(floats(state.points), latest_picks(state), numbers), histogram_plot(state, numbers)]
     return Scene(Panels(figures), values, readouts)
 
 
@@ -137,7 +161,16 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge("no_narrower", lambda state, values: state.repeats >= 5000, {"repeats": "5000"}),
+        Challenge(
+            "no_narrower",
+            lambda state, values: (
+                state.statistic == "mean"
+                and state.repeats >= 500
+                and set(state.points) >= set(POINTS.default)
+                and values["width"] < 2.5
+            ),
+            {"points": "0.5,1.2,1.8,2.3,2.9,3.4,4.1,5.2,6.8,9.3,2,3,3,4,4,5"},
+        ),
         Challenge(
             "outlier",
             lambda state, values: max(state.points) >= 50 and state.repeats >= 100 and 0 < values["width"] < 6,
@@ -145,8 +178,13 @@ LESSON = Lesson(
         ),
         Challenge(
             "ceiling",
-            lambda state, values: state.statistic == "max" and state.repeats >= 100,
-            {"statistic": "max"},
+            lambda state, values: (
+                state.statistic == "max"
+                and state.repeats >= 500
+                and len(set(state.points)) >= 5
+                and not values["width"]
+            ),
+            {"statistic": "max", "points": "1,2,3,4,9,9,9,9"},
         ),
     ),
     source=(resample_indices, percentile_interval, chance_left_out),
