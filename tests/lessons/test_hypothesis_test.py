@@ -5,7 +5,10 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.hypothesis_test.demo import orders
+from probtui.math.uncertainty.repeated_trials import draw_trials, every_split, p_values
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 def exact_p(a, b, **_):
@@ -78,3 +81,51 @@ def test_answers():
 
 def test_large_groups_reveal_a_small_effect():
     assert values("hypothesis-test", n=10_000, effect=0.1)["p_value"] == 0.001
+
+
+def slow_p_values(trials, shuffles):
+    """One trial at a time, regrouping the values themselves."""
+    found = []
+    for a, b in trials:
+        first, second = np.hsplit(np.append(a, b)[shuffles], 2)
+        gaps = np.abs(second.mean(axis=1) - first.mean(axis=1))
+        found.append(np.append(gaps >= abs(b.mean() - a.mean()) - 1e-12, True).mean())
+    return np.array(found)
+
+
+def t_test_power(n, effect):
+    return stats.nct.sf(stats.t.isf(0.025, 2 * n - 2), 2 * n - 2, effect * (n / 2) ** 0.5)
+
+
+@pytest.mark.parametrize("n", [2, 3, 5])
+def test_many_trials_at_once_agree_with_scipy_over_every_split(n):
+    trials = draw_trials(30, n, 1, 0)
+    oracle = [stats.permutation_test(trial, lambda a, b: b.mean() - a.mean()).pvalue for trial in trials]
+    assert p_values(trials, every_split(n)[1:]) == pytest.approx(oracle)
+
+
+def test_fewer_shuffles_are_the_first_of_the_same_ones():
+    for shuffles in (1, 19, 499):
+        shown = values("hypothesis-test", effect=0.3, shuffles=shuffles)
+        assert [shown["p_value"]] == pytest.approx(slow_p_values([shown["data"]], orders(20, 62)[:shuffles]))
+
+
+def test_steps():
+    check_steps(
+        "hypothesis-test",
+        regroup=np.mean([6, 8, 10]) - np.mean([5, 7, 9]),
+        splits=len(list(combinations(range(6), 3))),
+        exact=exact_p([5, 6, 7], [8, 9, 10]),
+        count=slow_p_values([values("hypothesis-test")["data"]], orders(20, 62))[0],
+        power=np.mean(slow_p_values(draw_trials(2000, 10, 1, 62), orders(20, 62)) <= 0.05),
+    )
+
+
+def test_what_the_steps_say_of_many_trials():
+    alpha, power, enough = (step_numbers("hypothesis-test", name) for name in ("alpha", "power", "enough"))
+    assert stats.kstest(p_values(draw_trials(2000, 10, 0, 62), orders(20, 62)), "uniform").pvalue > 0.01
+    assert alpha["rejected"] == pytest.approx(0.05, abs=0.01)
+    assert power["rejected"] == pytest.approx(t_test_power(10, 1), abs=0.025)
+    assert enough["rejected"] == pytest.approx(t_test_power(20, 1), abs=0.025)
+    assert t_test_power(80, 0.5) == pytest.approx(t_test_power(20, 1), abs=0.02)
+    assert step_numbers("hypothesis-test", "meaning")["p_value"] == pytest.approx(1 - 0.98)

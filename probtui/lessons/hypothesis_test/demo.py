@@ -1,4 +1,4 @@
-"""Hypothesis tests: shuffling the labels shows what chance alone does to a statistic."""
+"""Hypothesis tests: shuffling the scores between the groups shows what chance alone does to a statistic."""
 
 import math
 from functools import lru_cache
@@ -23,21 +23,24 @@ from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Number, Seed, Whole
 from probtui.model.figures import Panels, Plot
 from probtui.model.layers import Bars, Cloud, Layer, Marks, Note, Role, Rule, Segments, Shape
-from probtui.model.lesson import Challenge, Lesson, Scene, Values
+from probtui.model.lesson import Challenge, Lesson, Scene, Values, sweep
 from probtui.model.phrase import Phrase, say
 from probtui.model.state import State
 
 SHUFFLES = 999
 ALPHA = 0.05
 MOST_POINTS = 20_000  # Every shuffle moves all of them
+BINS = {2: 20, 3: 16, 4: 12}  # By groups, so that each bar gets two columns of the smallest screen
 
 N = Whole(10, 2, 50, symbol="n", limits=(2, 10_000))
+SHUFFLED = Whole(SHUFFLES, 1, SHUFFLES, (*range(1, 10), 19, 29, 49, 99, 199, 299, 499))
 
 
 class Settings(State):
     effect = Number(1, 0, 3, 0.1, limits=(-1000, 1000))
     n = N
     groups = Whole(2, 2, 5, 1, limits=(2, 10), bounds=lambda state: (2, MOST_POINTS // state.n))
+    shuffles = SHUFFLED
     seed = Seed(default=62)
 
 
@@ -53,13 +56,16 @@ def null_axis(state: Settings, null: Array) -> Axis:
     return Axis(-reach, reach, "B − A").holding(np.quantile(null, [0.01, 0.99]))
 
 
-def null_plot(across: Axis, null: Array, observed: float, about: Phrase) -> Plot:
-    edges = across.grid(41)
+def null_plot(state: Settings, all_null: Array, observed: float, about: Phrase) -> Plot:
+    """The axes come from all the shuffles, so they hold still however many are shown."""
+    across, null = null_axis(state, all_null), all_null[: state.shuffles]
+    edges = across.grid(BINS.get(state.groups, 10) + 1)
     everything, tails = (np.histogram(part, edges)[0] for part in (null, null[as_extreme(null, observed)]))
-    upward = Axis(0, 1.15 * everything.max(), say("null", shuffles=SHUFFLES), ticks={})
+    usual_peak = np.histogram(all_null, edges)[0].max() * max(state.shuffles, 40) / SHUFFLES
+    upward = Axis(0, 1.15 * max(usual_peak, everything.max()), say("null", shuffles=state.shuffles), ticks={})
     layers: list[Layer] = [
         Bars(centres(edges), everything, float(edges[1] - edges[0]), role=Role.PRIOR),
-        Bars(centres(edges), tails, float(edges[1] - edges[0]), role=Role.CONTRAST, label=say("extreme")),
+        Bars(centres(edges), tails, float(edges[1] - edges[0]), role=Role.CONTRAST, label=say("extreme"), name="tails"),
     ]
     if across.low <= observed <= across.high:
         layers.append(Rule(x=observed, role=Role.ESTIMATE, label=say("observed")))
@@ -67,16 +73,17 @@ def null_plot(across: Axis, null: Array, observed: float, about: Phrase) -> Plot
         arrow: Shape = "right" if observed > 0 else "left"
         end = across.high if observed > 0 else across.low
         layers.append(Marks(end, upward.high / 2, arrow, role=Role.ESTIMATE, label=say("observed")))
-    return Plot(across, upward, layers, about=about)
+    return Plot(across, upward, layers, about=about, name="null")
 
 
 def groups_plot(data: Array, order: Array) -> Plot:
-    """The groups as they were observed, beside the same values after one shuffle."""
+    """The groups as they were observed, beside the same values after a shuffle."""
     groups, n = data.shape
     both = np.concatenate([data, data.ravel()[order].reshape(groups, n)])
     treated = np.concatenate([np.arange(data.size), order]).reshape(both.shape) >= data.size - n
     places = np.concatenate([np.arange(groups), groups + 0.5 + np.arange(groups)])
-    x, means = places[:, None] + 0.5 * (np.arange(n) * 0.618 % 1 - 0.5), both.mean(axis=1)
+    ranks = both.argsort(axis=1).argsort(axis=1)  # Close scores go to different columns, so that few hide each other
+    x, means = places[:, None] + 0.6 * (ranks * 0.618 % 1 - 0.5), both.mean(axis=1)
     names = ascii_uppercase[:groups]
     across = Axis(-0.7, 2 * groups + 0.2, ticks=dict(zip(places.tolist(), 2 * names, strict=True)))
     upward = Axis(-3, 5).holding(means - 1, means + 1)
@@ -90,7 +97,7 @@ def groups_plot(data: Array, order: Array) -> Plot:
         Note(places[groups:].mean(), upward.high, say("shuffled"), role=Role.PRIOR),
     ]
     about = say("about_groups", groups=groups, n=n, real=means[:groups], shuffled=means[groups:])
-    return Plot(across, upward, layers, title=say("data"), about=about)
+    return Plot(across, upward, layers, title=say("data"), about=about, name="groups")
 
 
 def scene(state: Settings) -> Scene:
@@ -98,13 +105,13 @@ def scene(state: Settings) -> Scene:
     order = orders(data.size, state.seed)
     kind, statistic = ("difference", mean_difference) if state.groups == 2 else ("f", f_statistic)
     observed, null = float(statistic(data)), null_distribution(statistic, data, order)
-    count, means = int(as_extreme(null, observed).sum()), data.mean(axis=1)
-    p = p_value(count, SHUFFLES)
+    count, means = int(as_extreme(null[: state.shuffles], observed).sum()), data.mean(axis=1)
+    p = p_value(count, state.shuffles)
     values = {
         "p_value": p,
         "statistic": observed,
         "as_extreme": count,
-        "shuffles": SHUFFLES,
+        "shuffles": state.shuffles,
         "significant": p <= ALPHA,
         "group_means": means,
         "data": data,
@@ -112,8 +119,8 @@ def scene(state: Settings) -> Scene:
     between, within = mean_squares(data)
     numbers = {**values, "a": means[0], "b": means[1], "between": between, "within": within, "alpha": ALPHA}
     readouts = [say(key, **numbers) for key in (kind, f"count_{kind}", "p", "reject" if p <= ALPHA else "keep")]
-    histogram = null_plot(null_axis(state, null), null, observed, say(f"about_{kind}", **numbers))
-    picture = Panels([groups_plot(data, order[0]), histogram], "across", (min(state.groups, 5), 3))
+    histogram = null_plot(state, null, observed, say(f"about_{kind}", **numbers))
+    picture = Panels([groups_plot(data, order[state.shuffles - 1]), histogram], "across", (min(state.groups, 5), 3))
     return Scene(picture, values, readouts)
 
 
@@ -126,10 +133,14 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge("floor", lambda state, values: values["as_extreme"] == 0, {"effect": "3"}),
+        Challenge(
+            "floor",
+            lambda state, values: 0 < state.effect < 1 and values["p_value"] == p_value(0, SHUFFLES),
+            {"effect": "0.9", "n": "50"},
+        ),
         Challenge(
             "missed",
-            lambda state, values: abs(state.effect) >= 2 and not values["significant"],
+            lambda state, values: state.effect == 2 and state.shuffles == SHUFFLES and not values["significant"],
             {"n": "2", "effect": "2"},
         ),
         Challenge(
@@ -140,4 +151,5 @@ LESSON = Lesson(
     ),
     source=(shuffled_orders, mean_difference, mean_squares, f_statistic, as_extreme, p_value),
     facts=facts,
+    playback=sweep(SHUFFLED, 0.4),
 )

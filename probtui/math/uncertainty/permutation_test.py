@@ -16,7 +16,7 @@ def draw_groups(groups: int, n: int, effect: float, seed: int) -> Array:
 
 
 def shuffled_orders(size: int, shuffles: int, rng: np.random.Generator) -> Array:
-    """Each row is a random order of the pooled values; cutting it into equal parts deals the labels anew."""
+    """Each row is a random order of the pooled values; cutting it into equal parts deals the groups anew."""
     return rng.permuted(np.tile(np.arange(size, dtype=np.int32), (shuffles, 1)), axis=1)
 
 
@@ -51,5 +51,5 @@ def as_extreme(shuffled: Array, observed: float) -> Array:
 
 
 def p_value(extreme: int, shuffles: int) -> float:
-    """The real labelling is one more arrangement, and as extreme as itself, so p is never 0."""
+    """The real grouping is one more arrangement, and as extreme as itself, so p is never 0."""
     return (extreme + 1) / (shuffles + 1)
