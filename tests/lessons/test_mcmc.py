@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from probtui.lessons.mcmc.demo import throw, walk
+from probtui.lessons.mcmc.demo import LESSON, throw, walk
+from probtui.lessons.mcmc.steps import SEED
 from probtui.math.sampling.methods import crossings, metropolis, two_humps
+from probtui.model.layers import Marks
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 LEFT, RIGHT = stats.norm(-2, 0.5**0.5), stats.norm(2, 0.5**0.5)
 
@@ -82,3 +85,49 @@ def test_answers():
         darts_kept=lambda width, ceiling, area, n: stats.binom.mean(n, area / width / ceiling),
         predict_step=lambda step: "creeps" if values("mcmc", step=step)["acceptance_rate"] > 0.5 else "sticks",
     )
+
+
+def slow_walk(n, step):
+    """Each turn's start, proposal and record, from the normalised density."""
+    x, jumps, uniforms = -4, np.random.default_rng([SEED, 0]), np.random.default_rng([SEED, 1])
+    for _ in range(n):
+        before, proposal = x, x + jumps.normal(0, step)
+        old, new = LEFT.pdf([x, proposal]) + 2 * RIGHT.pdf([x, proposal])
+        x = proposal if uniforms.random() < new / old else x
+        yield before, proposal, x
+
+
+def test_the_picture_shows_each_proposal_and_its_fate():
+    for n, (before, proposal, after) in enumerate(slow_walk(30, 2), 1):
+        plot = LESSON.scene(LESSON.defaults.replace(n=n, seed=SEED)).picture.parts[0]
+        marks = {layer.name: layer for layer in plot.layers if isinstance(layer, Marks)}
+        assert [marks["walker"].x, marks["proposal"].x] == pytest.approx([before, np.clip(proposal, -5, 5)])
+        assert marks["proposal"].label.key == ("refused" if after == before else "taken")
+
+
+def test_playing_from_the_opening_takes_one_proposal_at_a_time():
+    demo, counts = Learner().open("mcmc").press("space").screen.demo, []
+    while demo.playing:
+        counts.append(demo.state.n)
+        demo.advance()
+    assert (counts[:30], counts[-1]) == (list(range(1, 31)), 1000)
+
+
+def test_steps():
+    before, _, records = np.array(list(slow_walk(1000, 0.1))).T
+    check_steps("mcmc", balance=100 / 200, accept=0.4 / 1.6, tiny=np.mean(records > 0))
+    assert records.max() < 0
+    assert step_numbers("mcmc", "tiny")["was_run_rate"] == np.mean(records != before)
+
+
+def test_what_the_steps_say_of_the_darts_and_the_walk():
+    before, proposals, records = np.array(list(slow_walk(9, 2))).T
+    assert before[0] < proposals[0] == records[0] < -2
+    assert (records == before).any()
+    assert records[:-1].max() < 0 < 1 < records[-1]
+    darts = step_numbers("mcmc", "darts")
+    assert darts["rate"] == pytest.approx(1 / 5, abs=0.015)
+    assert darts["millions"] == pytest.approx((12 * 2.1 / (3 * np.pi**0.5)) ** 10 / 1e6)
+    assert darts["millions"] > 1
+    assert step_numbers("mcmc", "chain")["sample_above_zero"] == pytest.approx(1 - cdf(0), abs=0.025)
+    assert step_numbers("mcmc", "tune")["acceptance_rate"] < 0.5
