@@ -10,6 +10,7 @@ from probtui.lessons.sampling.demo import SHAPES
 from probtui.math.sampling.methods import invert, pick
 from probtui.math.sampling.seeds import generator
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 def humps(function):
@@ -85,3 +86,19 @@ def test_answers():
         draw_a_wait=lambda u, **_: stats.expon.ppf(u),
         draw_from_a_table=draw_from_a_table,
     )
+
+
+def test_steps():
+    chest = stats.rv_discrete(values=([1, 2, 3], [0.5, 0.3, 0.2]))
+    check_steps("sampling", chest=chest.cdf(2), short=stats.expon.cdf(1), solve=stats.expon.ppf, precision=50**2)
+    assert step_numbers("sampling", "chest")["totals"] == pytest.approx(chest.cdf([1, 2, 3]))
+    assert step_numbers("sampling", "trace")["inverse"] == pytest.approx(stats.expon.ppf(0.86))
+    assert step_numbers("sampling", "precision")["standard_error"] == pytest.approx(0.02)
+    assert (np.diff(stats.expon.ppf(np.linspace(0.05, 0.95, 10)), 2) > 0).all(), "the gaps grow as the CDF flattens"
+
+
+def test_more_draws_are_as_spread_out():
+    shown = step_numbers("sampling", "more")
+    sample = stats.expon.ppf(generator(4).random(10_000))
+    assert [shown["was_spread"], shown["spread"]] == pytest.approx([sample[:100].std(ddof=1), sample.std(ddof=1)])
+    assert shown["spread"] == pytest.approx(shown["was_spread"], rel=0.2)

@@ -19,9 +19,9 @@ SHAPES: dict[str, Normal | Exponential | TwoHumps] = {
     "exponential": Exponential(),
     "bimodal": TwoHumps(weight=0.6, centre=2, sigma=0.6),
 }
-ACROSS = {"gaussian": Axis(-4, 4, "x"), "exponential": Axis(0, 6, "x"), "bimodal": Axis(-4, 4, "x")}
+ACROSS = {"gaussian": Axis(-4.5, 4.5, "x"), "exponential": Axis(0, 6, "x"), "bimodal": Axis(-4.5, 4.5, "x")}
 TOPS = {"gaussian": 0.6, "exponential": 1.2, "bimodal": 0.6}
-BINS = 24
+BINS = 18  # Two columns each in half of the smallest screen
 
 N = Whole(100, 1, 10_000, symbol="n", limits=(1, 1_000_000))
 
@@ -39,14 +39,14 @@ def histogram_plot(state: Settings, sample: Array, numbers: Values) -> Plot:
     heights, middles = histogram_density(sample, edges), centres(edges)
     upward = Axis(0, TOPS[state.shape], say("density")).holding(heights)
     layers = [
-        Bars(middles, heights, edges[1] - edges[0], label=say("samples")),
+        Bars(middles, heights, edges[1] - edges[0], label=say("draws")),
         Line(curve, source.density(curve), role=Role.TRUTH, label="p(x)"),
         Rule(x=source.mean, role=Role.TRUTH),
         Note(source.mean, upward.high, say("true_mean"), role=Role.TRUTH),
         Marks(numbers["sample_mean"], 0, "fulcrum", role=Role.ESTIMATE, label=say("mean")),
     ]
     about = say("about_histogram", **numbers, tallest=heights.max(), place=middles[heights.argmax()])
-    return Plot(across, upward, layers, about=about)
+    return Plot(across, upward, layers, about=about, name="histogram")
 
 
 def trace_plot(state: Settings, x: float | None) -> Plot:
@@ -66,7 +66,7 @@ def trace_plot(state: Settings, x: float | None) -> Plot:
             Note(x - gap if before else x + gap, 0, say("x_here", x=x), "right" if before else "left", role=Role.FOCUS),
         ]
     about = say("no_inverse", u=u) if x is None else say("about_trace", u=u, x=x)
-    return Plot(across, Axis(0, 1), layers, title=say("trace"), about=about, edits=("", "u"))
+    return Plot(across, Axis(0, 1), layers, title=say("trace"), about=about, edits=("", "u"), name="trace")
 
 
 def scene(state: Settings) -> Scene:
@@ -97,7 +97,7 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge("tenfold", lambda state, values: values["standard_error"] < 0.01 + 1e-12, {"n": "10000"}),
+        Challenge("tenfold", lambda state, values: state.n == 400, {"n": "400"}),
         Challenge(
             "valley",
             lambda state, values: state.shape == "bimodal" and 0 < state.u < 1 and abs(values["inverse"]) <= 0.5,
