@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from probtui.math.sampling.averages import coin_miss_chance, expected_heads
 from probtui.math.sampling.limit_theorems import SOURCES, is_outside, worst_from_here
 from probtui.math.sampling.seeds import generator
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(
@@ -71,3 +73,30 @@ def test_answers():
         tosses_needed=tosses,
         after_a_streak=lambda heads, first, more, **_: (heads + stats.binom.mean(more, 0.5)) / (first + more),
     )
+
+
+@pytest.mark.parametrize(("n", "epsilon"), [(1, "0.5"), (10, "0.1"), (37, "0.05"), (100, "0.1"), (500, "0.05")])
+def test_the_exact_chance_of_a_miss_counts_the_edge(n, epsilon):
+    missing = [k for k in range(n + 1) if abs(Fraction(k, n) - Fraction(1, 2)) >= Fraction(epsilon)]
+    assert coin_miss_chance(n, float(epsilon)) == pytest.approx(stats.binom.pmf(missing, n, 0.5).sum())
+
+
+def test_a_streak_is_never_paid_back():
+    assert expected_heads(10, [0, 4, 10, 11, 1000]).tolist() == [0, 4, 10, 10.5, 505]
+
+
+def test_steps():
+    check_steps(
+        "large-numbers",
+        streak=10 + stats.binom.mean(90, 0.5),
+        mean_square=lambda n: stats.bernoulli.var(0.5) / n,
+        floor=Fraction(2, 5) / 10**2,
+        loose=2 * stats.binom.cdf(40, 100, 0.5),
+        cauchy=2 * stats.cauchy.sf(1),
+    )
+    streak, gap, floor, laser = (step_numbers("large-numbers", name) for name in ("streak", "gap", "floor", "laser"))
+    assert (streak["surplus"], streak["expected_share"]) == (5, 0.55)
+    assert [gap["was_gap"], gap["gap"]] == pytest.approx(2 * stats.binom.std([30, 1000], 0.5))
+    assert gap["gap_share"] == pytest.approx(gap["gap"] / 1000)
+    assert floor["answer"] > floor["mean_square"] == pytest.approx(stats.binom.var(100, 0.5) / 100**2)
+    assert [laser["beyond_10"], laser["beyond_100"]] == pytest.approx(1 - np.arctan([10, 100]) / (np.pi / 2))

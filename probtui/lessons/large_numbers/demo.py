@@ -49,21 +49,23 @@ def paths_plot(state: Settings, across: Axis, steps: Array, means: Array, about:
     """`steps` and `means` end at n."""
     centre, epsilon, last = centre_of(SOURCES[state.source]), state.epsilon, means[:, -1]
     reach, outside = max(REACH[state.source], epsilon), is_outside(np.abs(last - centre), epsilon)
-    band = Area([1, across.high], centre + epsilon, centre - epsilon, faint=True, role=Role.TRUTH, label=say("band"))
+    top, bottom = centre + epsilon, centre - epsilon
     layers = [
-        band,
-        Line(steps, means[:DRAWN]),
-        Marks(state.n, last[outside], "cross", role=Role.CONTRAST, label=say("outside")),
-        Marks(state.n, last[~outside]),  # Last, or a few crosses would hide the many inside
+        Area([1, across.high], top, bottom, faint=True, role=Role.TRUTH, label=say("band"), name="band"),
+        Line(steps, means[0], name="first"),
+        Line(steps, means[1:DRAWN], name="others"),
+        Marks(state.n, last[outside], "cross", role=Role.CONTRAST, label=say("outside"), name="ends"),
+        Marks(state.n, last[~outside], name="ends"),  # Last, or a few crosses would hide the many inside
     ]
-    return Plot(across, Axis(centre - reach, centre + reach, say("running_mean")), layers, about=about, edits=("n",))
+    upward = Axis(centre - reach, centre + reach, say("running_mean"))
+    return Plot(across, upward, layers, about=about, edits=("n",), name="paths")
 
 
 def shares_plot(state: Settings, across: Axis, steps: Array, now: Array, later: Array, about: Phrase) -> Plot:
     layers: list[Layer] = [
         Rule(x=state.n, role=Role.FOCUS),
-        Line(steps, now, role=Role.CONTRAST, label=say("now")),
-        Line(steps, later, role=Role.POSTERIOR, label=say("now_or_later")),
+        Line(steps, now, role=Role.CONTRAST, label=say("now"), name="now"),
+        Line(steps, later, role=Role.POSTERIOR, label=say("now_or_later"), name="later"),
     ]
     if (variance := SOURCES[state.source].variance) is not None:
         sizes = across.grid(61)
@@ -74,7 +76,7 @@ def shares_plot(state: Settings, across: Axis, steps: Array, now: Array, later: 
             Note(1.3 * sizes[named], min(bound[named] + 0.1, 0.9), say("bound"), "left", role=Role.TRUTH),
         ]
     upward = Axis(0, 1, say("share"), ticks={0: "0%", 0.5: "50%", 1: "100%"})
-    return Plot(across, upward, layers, about=about, edits=("n",))
+    return Plot(across, upward, layers, about=about, edits=("n",), name="shares")
 
 
 def bound_readouts(variance: float | None, numbers: Values) -> list[Phrase]:
@@ -119,7 +121,7 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "guarantee",
-            lambda state, values: state.epsilon <= 0.1 and (values["chebyshev_bound"] or 1) <= 0.05 + 1e-12,
+            lambda state, values: state.epsilon == 0.1 and values["chebyshev_bound"] == 0.05,
             {"n": "500"},
         ),
         Challenge(
@@ -129,8 +131,8 @@ LESSON = Lesson(
         ),
         Challenge(
             "never_settles",
-            lambda state, values: state.n >= 1000 and state.epsilon >= 0.5 and values["fraction_outside"] > 0.5,
-            {"source": "cauchy", "epsilon": "0.5", "n": "1000"},
+            lambda state, values: state.n >= 500 and state.epsilon == 0.5 and values["fraction_outside"] > 0.5,
+            {"source": "cauchy", "epsilon": "0.5", "n": "500"},
         ),
     ),
     source=(running_mean, chebyshev_bound, is_outside, worst_from_here),
