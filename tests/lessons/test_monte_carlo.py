@@ -8,6 +8,7 @@ from probtui.lessons import load_lesson
 from probtui.model.expression import parse_formula
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 PUBLIC = ("estimate", "run_sd", "standard_error", "reference")
 
@@ -99,7 +100,7 @@ def test_infinite_variance_leaves_an_estimate_without_an_error_bar(f, a, truth):
 def test_the_measured_spread_varies_between_seeds_as_theory_says():
     mean, square = (integrate.quad(lambda x, k=k: math.exp(-k * x**2), -1, 1)[0] for k in (1, 2))
     variance = (2 * square - mean**2) / 100
-    ratios = [values("monte-carlo", n=100, seed=seed)["run_sd"] ** 2 / variance for seed in range(300)]
+    ratios = [values("monte-carlo", n=100, repeats=20, seed=seed)["run_sd"] ** 2 / variance for seed in range(300)]
     assert stats.kstest(ratios, stats.chi2(19, scale=1 / 19).cdf).pvalue > 0.01
 
 
@@ -154,3 +155,34 @@ def test_answers():
 )
 def test_a_narrow_peak_far_from_0_is_not_missed(f, area):
     assert values("monte-carlo", f=f, a=0, b=1e6)["reference"] == pytest.approx(area, rel=1e-5)
+
+
+def test_n_and_repeats_open_with_different_values():
+    defaults = load_lesson("monte-carlo").defaults
+    assert defaults.n != defaults.repeats
+
+
+def test_steps():
+    storms = np.repeat([0, 100, 700], [192, 6, 2])
+    check_steps("monte-carlo", four=2 * np.mean([0.8, 1, 0.9, 0.5]), pooled=0.04 / 4, storms=storms.mean())
+    x = np.random.default_rng([221, 0]).uniform(-1, 1, 30)
+    assert step_numbers("monte-carlo", "four")["measured"] == pytest.approx(np.exp(-(np.sort(x[:4]) ** 2)), abs=0.05)
+    shown = step_numbers("monte-carlo", "shortcut")
+    assert [shown["first_run"], shown["shortcut"]] == pytest.approx(
+        [2 * np.exp(-(x**2)).mean(), 2 * np.exp(-(x.mean() ** 2))]
+    )
+    assert shown["shortcut"] > 1.3 * shown["reference"]
+    sigma = math.sqrt(math.sqrt(2 * math.pi) * math.erf(math.sqrt(2)) - math.pi * math.erf(1) ** 2)
+    shown = step_numbers("monte-carlo", "enough")
+    assert [shown["sigma"], shown["error"]] == pytest.approx([sigma, sigma / 20])
+    shown = step_numbers("monte-carlo", "inputs")
+    assert (shown["goal"], shown["points"]) == (pytest.approx(stats.binom.std(2500, 0.5) / 2500), 10**10)
+
+
+def test_most_runs_on_the_spire_are_too_low():
+    def too_low(x):
+        return 2 * np.exp(-1000 * x**2).mean(axis=1) < math.sqrt(math.pi / 1000)
+
+    shown = np.array([np.random.default_rng([221, run]).uniform(-1, 1, 5) for run in range(100)])
+    assert step_numbers("monte-carlo", "spire")["too_low"] == too_low(shown).sum() > 70
+    assert too_low(np.random.default_rng(0).uniform(-1, 1, (100_000, 5))).mean() > 0.75

@@ -29,7 +29,7 @@ N = Whole(20, 1, 2000, symbol="n", limits=(1, 1_000_000))
 
 class Settings(State):
     n = N
-    repeats = Whole(20, 1, 100, limits=(1, 1000), bounds=lambda state: (1, MOST_DRAWS // state.n))
+    repeats = Whole(30, 1, 100, limits=(1, 1000), bounds=lambda state: (1, MOST_DRAWS // state.n))
     f = Expression(BELL, EXAMPLES, symbol="f")
     a = Number(-1, -3, 3, 0.1, symbol="a", limits=FAR)
     b = Number(1, -3, 3, 0.1, symbol="b", limits=FAR)
@@ -63,7 +63,7 @@ def function_plot(state: Settings, layers: list[Layer], about: Phrase) -> Plot:
     ends = usual[[usual.size // 30, -1 - usual.size // 30]] if usual.size else usual
     upward = Axis(0, 1, "f(x)").holding(ends)
     area = Area(inside, np.nan_to_num(shaded), faint=True, role=Role.TRUTH)
-    return Plot(across, upward, [area, Line(curve, heights, role=Role.TRUTH), *layers], about=about)
+    return Plot(across, upward, [area, Line(curve, heights, role=Role.TRUTH), *layers], about=about, name="function")
 
 
 def explained(state: Settings, fault: NoIntegral) -> Scene:
@@ -88,6 +88,7 @@ def spread_plot(n: int, exact: Integral, estimates: Array, numbers: Values) -> P
         Axis(0, estimates.size, say("estimates"), ticks={}),
         [Rule(x=truth, role=Role.TRUTH, label=say("truth")), Marks(estimates, rows, role=Role.ESTIMATE)],
         about=say("about_runs", lowest=estimates.min(), highest=estimates.max(), **numbers),
+        name="runs",
     )
 
 
@@ -101,7 +102,8 @@ def error_plot(n: int, exact: Integral, steps: Array, runs: Array) -> Plot:
     if 0 < exact.sd < math.inf:
         layers.insert(0, Line(ends, exact.sd / np.sqrt(ends), dashed=True, role=Role.PRIOR, label="σ/√n"))
     upward = Axis(top / 10 / math.sqrt(across.high), top, say("error"), log=True)
-    return Plot(across, upward, layers, about=say("about_error", first=errors[0], last=errors[-1], n=n), edits=("n",))
+    about = say("about_error", first=errors[0], last=errors[-1], n=n)
+    return Plot(across, upward, layers, about=about, edits=("n",), name="error")
 
 
 def scene(state: Settings) -> Scene:
@@ -125,7 +127,7 @@ def scene(state: Settings) -> Scene:
     numbers = {**values, "a": a, "b": b, "n": n, "repeats": repeats, "width": b - a, "height": height}
     x = uniform_points(a, b, min(n, STEMS), generator(state.seed))
     stems: list[Layer] = [
-        Segments(x, 0, x, state.f(x), label=say("samples")),
+        Segments(x, 0, x, state.f(x), label=say("heights")),
         Segments(a, height, b, height, role=Role.ESTIMATE, label=say("mean")),
     ]
     samples = function_plot(state, stems, say("about_samples", **numbers))
@@ -143,7 +145,8 @@ def facts() -> Values:
 
 
 def is_noisy(state: Settings, values: Values) -> bool:
-    return bool(state.n >= 20 and values["run_sd"] and 0 < values["reference"] < 3 * values["run_sd"])
+    as_asked = state.n >= 20 and (state.a, state.b) == (-1, 1)
+    return bool(as_asked and values["run_sd"] and 0 < values["reference"] < 3 * values["run_sd"])
 
 
 LESSON = Lesson(
@@ -153,13 +156,13 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "tenth",
-            lambda state, values: (state.f, state.a, state.b) == (BELL, -1, 1) and state.n >= 2000,
-            {"n": "2000"},
+            lambda state, values: (state.f, state.a, state.b) == (BELL, -1, 1) and state.n == 500,
+            {"n": "500"},
         ),
         Challenge(
             "negative",
-            lambda state, values: state.f == BELL and (values["reference"] or 0) < 0,
-            {"a": "1.5"},
+            lambda state, values: (state.f, state.a, state.b) == (BELL, 1, -1),
+            {"a": "1", "b": "-1"},
         ),
         Challenge("needle", is_noisy, {"f": "exp(-100*x^2)"}),
     ),
