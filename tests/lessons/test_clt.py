@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -6,8 +7,10 @@ from scipy import stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.clt.demo import simulate
+from probtui.math.sampling.averages import exponential_z_density, exponential_z_tail
 from probtui.model.layers import Bars
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 ORACLES = {"coin": stats.bernoulli(0.5), "die": stats.randint(1, 7), "exponential": stats.expon()}
 MANY = 40_000
@@ -88,3 +91,24 @@ def test_answers():
 def test_a_very_large_n_extends_the_same_sample():
     assert values("clt", n=100_000)["sd_of_means"] == pytest.approx(100_000**-0.5, rel=0.2)
     assert simulate("exponential", 100_000, 200, 0)[0][:5].tolist() == simulate("exponential", 5, 1, 0)[0].tolist()
+
+
+@pytest.mark.parametrize("n", [1, 2, 30, 100])
+def test_the_exact_distribution_of_an_exponential_z(n):
+    oracle, z = stats.gamma(n, loc=-(n**0.5), scale=n**-0.5), np.linspace(-3.9, 6, 12)
+    assert exponential_z_density(z, n) == pytest.approx(oracle.pdf(z))
+    assert [exponential_z_tail(one, n) for one in z] == pytest.approx(oracle.sf(z))
+
+
+def test_steps():
+    check_steps(
+        "clt",
+        dice=Fraction(sum(a + b == 7 for a, b in product(range(1, 7), repeat=2)), 36),
+        standardise=0.3 / stats.gamma.std(25, scale=1 / 25),
+        queue=round(stats.norm.sf(1), 2),
+        tail=round(10_000 * stats.gamma.sf(30 + 3 * 30**0.5, 30)),
+    )
+    queue = step_numbers("clt", "queue")
+    assert [queue["late"], queue["within"], queue["exact"]] == pytest.approx([1, 0.68, stats.gamma.sf(110, 100)])
+    assert step_numbers("clt", "tail")["bell_days"] == pytest.approx(10_000 * stats.norm.sf(3))
+    assert step_numbers("clt", "shape")["skewness"] < 0.5 < 1 < step_numbers("clt", "repeats")["skewness"]

@@ -21,7 +21,7 @@ from probtui.model.state import State
 
 STANDARD = Normal()
 TAIL = float(STANDARD.survival(2))
-REACH, BIN_WIDTH = 4, 0.25
+REACH, BIN_WIDTH = 4, 0.4  # At least two columns to a bin, also beside the text
 SOURCE_AXES = {
     "coin": (Axis(-0.5, 1.5, whole=True), Axis(0, 0.6)),
     "die": (Axis(0.5, 6.5, whole=True), Axis(0, 0.2)),
@@ -50,19 +50,24 @@ def histogram_plot(source: Distribution, n: int, shown: Array, title: Phrase, ab
     """Of the standardised means, or of the raw ones if the source has no variance."""
     mu, sigma = source.mean, source.sd
     across = Axis(-REACH, REACH, "z" if sigma else "x̄")
-    curve = across.grid()
-    layers: list[Layer] = [Line(curve, STANDARD.density(curve), role=Role.TRUTH, label="N(0, 1)")]
+    curve, apart = across.grid(), False
+    layers: list[Layer] = [Line(curve, STANDARD.density(curve), role=Role.TRUTH, label="N(0, 1)", name="gaussian")]
     if mu is None or sigma is None:
         edges = bin_edges(-REACH, REACH, BIN_WIDTH)
         layers.append(Line(curve, source.density(curve), role=Role.CONTRAST, label=say("choices.source.cauchy")))
     else:
         least, step = float(standardised(source.support[0], mu, sigma, n)), 1 / (sigma * math.sqrt(n))
-        edges = bin_edges(-REACH, REACH, BIN_WIDTH, least, step if source.discrete else 0)
+        if source.discrete:  # Rounded up, since narrower bins could not be drawn equally wide
+            edges = bin_edges(-REACH, REACH, step * math.ceil(BIN_WIDTH / step - 1e-9), least, step)
+            apart = step >= 0.5
+        else:
+            edges = bin_edges(-REACH, REACH, BIN_WIDTH, least)
+    edges = edges[np.abs(edges) < REACH + 1e-9]  # A bin cut by the frame would look narrower than the rest
     heights, width = histogram_density(shown, edges), float(edges[1] - edges[0])
     # While a discrete mean has few possible values, they stand apart.
-    layers.append(Bars(centres(edges), heights, width if width < 0.5 else 0.6 * width))
-    layers.append(Marks(shown[0], 0, "diamond", role=Role.ESTIMATE))
-    return Plot(across, Axis(0, 0.6, title).up_to(heights), layers, about=about)
+    layers.append(Bars(centres(edges), heights, 0.6 * width if apart else width))
+    layers.append(Marks(shown[0], 0, "diamond", role=Role.ESTIMATE, name="first"))
+    return Plot(across, Axis(0, 0.6, title).up_to(heights), layers, about=about, name="means")
 
 
 def source_plot(name: str, sample: Array, mean: float) -> Plot:
@@ -78,7 +83,7 @@ def source_plot(name: str, sample: Array, mean: float) -> Plot:
         Marks(mean, 0, "diamond", role=Role.ESTIMATE, label="x̄"),
     ]
     about = say("about_source", source=say(f"choices.source.{name}"), n=sample.size, mean=mean)
-    return Plot(across, upward, layers, title=say("controls.source"), about=about)
+    return Plot(across, upward, layers, title=say("controls.source"), about=about, name="source")
 
 
 def scene(state: Settings) -> Scene:
@@ -108,7 +113,7 @@ def scene(state: Settings) -> Scene:
         say(f"{line}_{kind}", **numbers) for line in ("title", "about", "error", "spread", "tails")
     )
     figures = [source_plot(state.source, first, float(means[0])), histogram_plot(source, n, shown, title, about)]
-    return Scene(Panels(figures, "across", (1, 2)), values, readouts)
+    return Scene(Panels(figures, "across", (3, 7)), values, readouts)
 
 
 def facts() -> Values:
@@ -122,14 +127,14 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "many_means",
-            lambda state, values: state.n == 1 and state.repeats >= 5000,
-            {"n": "1", "repeats": "5000"},
+            lambda state, values: state.n == 1 and state.repeats == 4000,
+            {"n": "1", "repeats": "4000"},
         ),
         Challenge("halve", lambda state, values: state.source != "cauchy" and state.n == 4 * N.default, {"n": "20"}),
         Challenge(
             "never",
-            lambda state, values: state.source == "cauchy" and state.n >= 100,
-            {"source": "cauchy", "n": "100"},
+            lambda state, values: state.source == "cauchy" and state.n == 50,
+            {"source": "cauchy", "n": "50"},
         ),
     ),
     source=(sample_means, standard_error, standardised),
