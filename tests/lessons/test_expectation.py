@@ -1,12 +1,16 @@
 from fractions import Fraction
+from itertools import permutations
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.expectation.steps import both_pointers
+from probtui.math.moments.tents import Tents
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize("weights", [(1,) * 6, (5, 0, 2), (0, 7), (10**12, 1, 3, 0), tuple(range(12))])
@@ -53,3 +57,47 @@ def test_answers():
         loaded_die=lambda p, **_: stats.rv_discrete(values=([1, 2, 3, 4], p)).mean(),
         mean_square=lambda p, **_: p[0] + 4 * p[1] + 9 * p[2],
     )
+
+
+def triangles(weights):
+    return [(weight / sum(weights), stats.triang(0.5, face - 1, 2)) for face, weight in enumerate(weights, 1)]
+
+
+@pytest.mark.parametrize("weights", [(1,) * 6, (5, 0, 2), (0, 7)])
+def test_the_density_is_a_mixture_of_triangles(weights):
+    parts, tents = triangles(weights), Tents(np.array(weights) / sum(weights))
+    for x in (0.3, 1, 1.7, 2.5, 9):
+        assert tents.density(x) == pytest.approx(sum(p * one.pdf(x) for p, one in parts))
+        assert tents.cdf(x) == pytest.approx(sum(p * one.cdf(x) for p, one in parts))
+        below = integrate.quad(tents.density_of_square, 0, x**2, points=np.arange(int(x) + 1) ** 2)[0]
+        assert below == pytest.approx(tents.cdf(x))
+    for f, power in (("x", 1), ("square", 2)):
+        shown = values("expectation", weights=",".join(map(str, weights)), f=f, variable="density", n=10**6)
+        assert shown["expectation"] == pytest.approx(sum(p * one.moment(power) for p, one in parts))
+        assert shown["sample_mean"] == pytest.approx(shown["expectation"], rel=0.004)
+
+
+def test_steps():
+    wheel = stats.rv_discrete(values=([1, 2, 6], [0.5, 0.3, 0.2]))
+    own_coats = np.mean([np.sum(np.array(order) == np.arange(6)) for order in permutations(range(6))])
+    check_steps(
+        "expectation",
+        long_run=wheel.mean(),
+        hundred=50 * 1 + 30 * 2 + 20 * 6,
+        square=wheel.moment(2),
+        gala=0.5 * 15 + 0.3 * 25 + 0.2 * 65,
+        coats=own_coats,
+    )
+    assert step_numbers("expectation", "long_run")["sample_mean"] == pytest.approx(2.3, abs=0.05)
+
+
+def test_the_queue_balances_beyond_its_median():
+    numbers = step_numbers("expectation", "queue")
+    parts = triangles(numbers["weights"])
+    assert sum(p * one.cdf(numbers["median"]) for p, one in parts) == pytest.approx(0.5)
+    assert numbers["median"] < numbers["expectation"] == pytest.approx(sum(p * one.mean() for p, one in parts))
+
+
+def test_the_two_pointers_are_linked_and_their_means_add():
+    assert both_pointers() == pytest.approx(np.array([[2, 1, 2], [1, 2, 0], [2, 0, 0]]) / 10)
+    assert step_numbers("expectation", "pointers")["total_mean"] == pytest.approx(2 * 2.3)
