@@ -1,9 +1,13 @@
+import mpmath
+import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.gaussian.steps import slips
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(("mu", "sigma", "x"), [(0, 1, 1), (-2.5, 0.1, -2.4), (1e9, 3, 1e9 + 4), (0, 1, 50)])
@@ -40,3 +44,26 @@ def test_answers():
         density_at=lambda mu, variance, x, **_: stats.norm.pdf(x, mu, variance**0.5),
         tail_share=lambda mu, sigma, x, **_: stats.norm.sf(x, mu, sigma),
     )
+
+
+def test_steps():
+    check_steps(
+        "gaussian",
+        z_score=(4 - 1) / 1.5,
+        light=stats.norm.cdf(-2, 1, 1.5),
+        log=mpmath.log(8),
+        parabola=lambda z: stats.norm.logpdf(0) - stats.norm.logpdf(z),
+    )
+    assert step_numbers("gaussian", "wider")["within_1_sigma"] == pytest.approx(1 - 2 * stats.norm.sf(2, 0, 2))
+    far = step_numbers("gaussian", "far")
+    assert [far["three"], far["six"]] == pytest.approx(1 / stats.norm.sf([3, 6]), rel=0.02)
+    least = optimize.minimize_scalar(lambda mu: np.mean((np.array([-2, -1, 0, 5]) - mu) ** 2))
+    found = step_numbers("gaussian", "least_error")
+    assert (found["best"], found["mse"]) == pytest.approx((least.x, least.fun))
+
+
+@pytest.mark.parametrize("n", [1, 3, 16])
+def test_the_slips_make_a_density_with_variance_one(n):
+    bars = slips(load_lesson("gaussian").parse({"n": str(n)})).layers[0]
+    masses = bars.height * bars.width
+    assert (masses.sum(), masses @ bars.x, masses @ bars.x**2) == pytest.approx((1, 0, 1))

@@ -90,8 +90,8 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge("tall_peak", lambda state, values: values["peak_density"] > 1, {"sigma": "0.3"}),
-        Challenge("three_sigma", lambda state, values: state.sigma >= 0.5 and abs(values["z"]) > 3 - 1e-9, {"x": "3"}),
+        Challenge("tall_peak", lambda state, values: 1 < values["peak_density"] < 2, {"sigma": "0.3"}),
+        Challenge("three_sigma", lambda state, values: abs(abs(values["z"]) - 3) < 1e-9, {"x": "3"}),
         Challenge(
             "least_loss",
             lambda state, values: state.view == "loss" and state.mu == state.x != 0,
