@@ -4,9 +4,12 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.moments.steps import HERON, OWL, SWIFT
+from probtui.math.moments.gaussian_parts import kurtosis_within
 from probtui.math.moments.summaries import MOMENTS
 from probtui.model.layers import Line
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize("shape", [0.001, 0.5, 1, 4, 1e9])
@@ -45,3 +48,36 @@ def test_answers():
         lopsided_prize=lambda p_high, **_: stats.bernoulli.stats(p_high, moments="s"),
         rare_jumps=lambda chance, **_: 1 / (2 * chance) - 3,
     )
+
+
+def fourth_within(reach):
+    return float(mpmath.quad(lambda z: z**4 * mpmath.npdf(z), [-reach, reach]))
+
+
+@pytest.mark.parametrize("reach", [0, 0.5, 1, 3, 10])
+def test_part_of_a_gaussians_kurtosis(reach):
+    assert kurtosis_within(reach) == pytest.approx(fourth_within(reach))
+
+
+def test_steps():
+    swift, heron, owl = (stats.rv_discrete(values=(one.days, one.chances)) for one in (SWIFT, HERON, OWL))
+    assert [(one.mean(), one.std()) for one in (swift, heron, owl)] == [pytest.approx((5, 2))] * 3
+    check_steps(
+        "moments",
+        heron=heron.stats(moments="s"),
+        owl=owl.stats(moments="k") + 3,
+        middle=fourth_within(1) / 3,
+        lost=20**4 / 1000,
+    )
+    assert step_numbers("moments", "sign")["cube"] == pytest.approx(swift.stats(moments="s")) == 1.5
+    assert step_numbers("moments", "hours")["skewness"] == stats.gamma(4, scale=24).stats("s")
+    assert step_numbers("moments", "more_depots")["skewness"] == pytest.approx(stats.gamma(25).stats("s"))
+    assert step_numbers("moments", "lost")["adds_2"] == pytest.approx(20**2 / 1000)
+
+
+def test_one_tail_is_earned_by_the_largest_k_only():
+    lesson = load_lesson("moments")
+    states = [lesson.parse({"shape": str(k), "moment": "kurtosis"}) for k in range(1, 65)]
+    scenes = [(state, lesson.scene(state).values) for state in states]
+    largest = max(state.shape for state, shown in scenes if shown["area_above_mean"] > 0.9 * shown["area"])
+    assert [state.shape for state, shown in scenes if lesson.challenges[1].solved(state, shown)] == [largest]

@@ -39,7 +39,9 @@ def density_plot(across: Axis, x: Array, density: Array, numbers: Values) -> Plo
         Line(x, density, role=Role.TRUTH),
         Rule(x=numbers["mean"], role=Role.PRIOR),
     ]
-    return Plot(across, Axis(0, 0.45, say("p")).up_to(density), layers, about=say("about_density", **numbers))
+    return Plot(
+        across, Axis(0, 0.45, say("p")).up_to(density), layers, about=say("about_density", **numbers), name="density"
+    )
 
 
 def function_plot(moment: str, across: Axis, x: Array, f: Array, numbers: Values) -> Plot:
@@ -47,7 +49,7 @@ def function_plot(moment: str, across: Axis, x: Array, f: Array, numbers: Values
     nearby = moment_function(moment, [max(mean - 2 * sd, 0), mean + 2 * sd], mean, sd)
     upward = Axis(*FUNCTION_RANGES[moment], f"× f(x) = {FUNCTIONS[moment]}").holding(nearby)
     layers = [Rule(y=0, role=Role.PRIOR), Line(x, f, role=Role.FOCUS), Rule(x=mean, role=Role.PRIOR)]
-    return Plot(across, upward, layers, about=say(f"about_{moment}", **numbers))
+    return Plot(across, upward, layers, about=say(f"about_{moment}", **numbers), name="function")
 
 
 def product_plot(moment: str, across: Axis, x: Array, product: Array, numbers: Values) -> Plot:
@@ -62,7 +64,9 @@ def product_plot(moment: str, across: Axis, x: Array, product: Array, numbers: V
             Line(x, np.where(sign * product >= 0, product, np.nan), role=role),
         ]
     layers.append(Rule(x=numbers["mean"], role=Role.PRIOR, label="μ"))
-    return Plot(across, Axis(-top * signed, top, "= f(x)·p(x)"), layers, about=say("about_product", **numbers))
+    return Plot(
+        across, Axis(-top * signed, top, "= f(x)·p(x)"), layers, about=say("about_product", **numbers), name="product"
+    )
 
 
 def scene(state: Settings) -> Scene:
@@ -100,13 +104,15 @@ LESSON = Lesson(
         Challenge("half_skew", lambda state, values: abs(values["skewness"] - 0.5) < 0.002, {"shape": "16"}),
         Challenge(
             "one_tail",
-            lambda state, values: state.moment == "kurtosis" and values["area_above_mean"] > 0.95 * values["area"],
-            {"moment": "kurtosis", "shape": "1"},
+            lambda state, values: (
+                state.moment == "kurtosis" and 0.9 < values["area_above_mean"] / values["area"] < 0.93
+            ),
+            {"moment": "kurtosis", "shape": "3"},
         ),
         Challenge(
             "nearly_gaussian",
-            lambda state, values: state.moment == "kurtosis" and values["excess_kurtosis"] < 0.1,
-            {"moment": "kurtosis", "shape": "64"},
+            lambda state, values: state.moment == "kurtosis" and abs(values["excess_kurtosis"] - 0.15) < 0.0005,
+            {"moment": "kurtosis", "shape": "40"},
         ),
     ),
     source=(moment_function, finite_moment, gamma_moments),
