@@ -1,13 +1,16 @@
 import math
 
 import mpmath
+import numpy as np
 import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.model.figures import figures_in
 from probtui.model.layers import Line
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 LESSON = load_lesson("laplace")
 
@@ -22,6 +25,19 @@ def test_values_agree_with_scipy(b, x):
         expected[f"nll_{name}"] = -noise.logpdf(x)
         expected[f"slope_{name}"] = (noise.logpdf(x - step) - noise.logpdf(x + step)) / (2 * step)
     assert values("laplace", b=b, x=x) == pytest.approx(expected, rel=1e-8, abs=0)
+
+
+def plots_at(b):
+    return {plot.name: plot for plot in figures_in(LESSON.scene(LESSON.parse({"b": str(b)})).picture)}
+
+
+@pytest.mark.parametrize("b", [0.3, 1, 2.5, 1e-6, 1e9])
+def test_the_magnified_tail_is_true_and_fills_its_plot(b):
+    plots, laplace = plots_at(b), stats.laplace(0, b)
+    heavy, light = plots["tail"].layers[-2:]
+    assert heavy.y == pytest.approx(laplace.pdf(heavy.x), rel=1e-9, abs=0)
+    assert light.y == pytest.approx(stats.norm.pdf(light.x, 0, laplace.std()), rel=1e-9, abs=0)
+    assert 0.8 < heavy.y[0] / plots["tail"].y.high <= 1
 
 
 def test_far_tails():
@@ -40,7 +56,7 @@ def test_the_kink_has_no_slope():
 
 @pytest.mark.parametrize("b", [0.3, 1, 1e-6])
 def test_the_drawn_curves_reach_the_kink(b):
-    plots = LESSON.scene(LESSON.parse({"b": str(b)})).picture.parts
+    plots = [plots_at(b)[name] for name in ("density", "loss")]
     density, loss = ([layer for layer in plot.layers if isinstance(layer, Line)][-1] for plot in plots)
     assert (density.y.max(), loss.y.min()) == pytest.approx((1 / (2 * b), 0), rel=1e-12)
     assert loss.y == pytest.approx(abs(loss.x) / b)
@@ -60,3 +76,21 @@ def test_answers():
         far_error=lambda b, x: 2 * stats.laplace.sf(x, 0, b),
         match_variance=lambda variance: math.sqrt(variance) / stats.laplace.std(),
     )
+
+
+def test_steps():
+    sonar, laser = stats.laplace(), stats.norm(0, math.sqrt(2))
+    heavy, light = (2 * sensor.sf(4 * sonar.std()) for sensor in (sonar, laser))
+    check_steps("laplace", far=heavy / light, tenfold=0.5 / sonar.sf(3 * sonar.isf(0.05)), mae=(4 + 3 + 2 + 1 + 8) / 5)
+    far = step_numbers("laplace", "far")
+    assert (far["sonar_one_in"], far["laser_one_in"]) == pytest.approx((1 / heavy, 1 / light), rel=0.002)
+    assert far["tenth"] == pytest.approx(sonar.isf(0.05))
+    assert far["laplace_within"] > far["gaussian_within"]
+
+
+@pytest.mark.parametrize(("step", "median", "mean"), [("least", 3, 5), ("wilder", 3, 9), ("battery", 1, 3)])
+def test_a_search_finds_the_median_under_l1_and_the_mean_under_l2(step, median, mean):
+    numbers, guesses = step_numbers("laplace", step), np.arange(4000) / 100
+    errors = np.abs(numbers["readings"] - guesses[:, None])
+    best = [guesses[(errors**power).sum(axis=1).argmin()] for power in (1, 2)]
+    assert best == [numbers["median"], numbers["mean"]] == [median, mean]

@@ -1,5 +1,7 @@
 """The Laplace: an absolute value in place of the square gives a kink, heavy tails and the absolute error."""
 
+import math
+
 import numpy as np
 
 from probtui.math.distributions import Laplace, Normal
@@ -13,6 +15,8 @@ from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import Phrase, say
 from probtui.model.state import State
 
+TAIL = range(3, 7)  # The stretch that is magnified, in standard deviations
+
 
 class Settings(State):
     b = Number(1, 0.3, 2.5, 0.1, symbol="b", limits=(1e-6, 1e9))
@@ -22,6 +26,10 @@ class Settings(State):
 
 def tail(probability: float) -> Phrase:
     return say("equals", value=probability) if probability > TINY else say("below", value=TINY)
+
+
+def height_axis(laplace: Laplace) -> Axis:
+    return Axis(0, 0.6, say("density")).up_to(laplace.density(0))
 
 
 def density_plot(laplace: Laplace, bell: Normal, state: Settings, across: Axis, numbers: Values) -> Plot:
@@ -39,10 +47,23 @@ def density_plot(laplace: Laplace, bell: Normal, state: Settings, across: Axis, 
     if state.scale == "log":
         upward = Axis(1e-5, 1, say("density"), log=True).holding([peak, peak / 1e3])
     else:  # Only here is an area a probability
-        upward, beyond = Axis(0, 0.6, say("density")).up_to(peak), np.linspace(x, across.high, 61)
+        upward, beyond = height_axis(laplace), np.linspace(x, across.high, 61)
         layers += [Area(side, laplace.density(side), role=Role.TRUTH) for side in (-beyond[::-1], beyond)]
     about = say(f"about_{state.scale}", peak=peak, bell_peak=float(bell.density(0)), **numbers)
-    return Plot(across, upward, layers, about=about, edits=("x",))
+    return Plot(across, upward, layers, about=about, edits=("x",), name="density")
+
+
+def tail_plot(laplace: Laplace, bell: Normal) -> Plot:
+    """Beside the peak both tails lie flat on the floor, so they get a height scale of their own."""
+    x = bell.sigma * np.linspace(TAIL[0], TAIL[-1], 61)
+    heavy, light = laplace.density(x), bell.density(x)
+    # Without colour the first fill gets the first pattern, which the other plot gives to the Gaussian.
+    layers = [Area(x, light), Area(x, heavy, role=Role.TRUTH), Area(x, light)]
+    ticks = {z * bell.sigma: f"{z}σ" for z in TAIL}
+    upward = Axis(0, 1.05 * float(heavy[0]), say("magnified"), ticks={})
+    places = bell.sigma * np.array(TAIL[:2])
+    about = say("about_tail", z=list(TAIL[:2]), ratios=laplace.density(places) / bell.density(places))
+    return Plot(Axis(x[0], x[-1], ticks=ticks), upward, layers, about=about, name="tail")
 
 
 def loss_plot(laplace: Laplace, bell: Normal, x: float, across: Axis) -> Plot:
@@ -57,7 +78,7 @@ def loss_plot(laplace: Laplace, bell: Normal, x: float, across: Axis) -> Plot:
         Note(0, 0, say("kink"), rows_up=-1, role=Role.TRUTH),
     ]
     about = say("about_loss", x=x, v=v, parabola=parabola)
-    return Plot(across, Axis(-1.3, 8, say("rise")), layers, about=about, edits=("x",))
+    return Plot(across, Axis(-1.3, 8, say("rise")), layers, about=about, edits=("x",), name="loss")
 
 
 def scene(state: Settings) -> Scene:
@@ -79,7 +100,12 @@ def scene(state: Settings) -> Scene:
     keys = ("variance_here", "tail_laplace", "tail_gaussian", "loss_here", "slopes" if x else "no_slope")
     reach = Axis(0, 6).up_to(max(x, 2.4 * b, min(0.75, 20 * b))).high
     across = Axis(-reach, reach, "x")
-    picture = Panels([density_plot(laplace, bell, state, across, numbers), loss_plot(laplace, bell, x, across)])
+    densities, losses = density_plot(laplace, bell, state, across, numbers), loss_plot(laplace, bell, x, across)
+    if state.scale == "log":  # Which shows the tails by itself
+        picture = Panels([densities, losses])
+    else:
+        both = Panels([densities, tail_plot(laplace, bell)], "across", weights=(5, 3))
+        picture = Panels([both, losses], weights=(2, 1), weights_down=(1, 1))
     return Scene(picture, values, [say(key, **numbers) for key in keys])
 
 
@@ -95,17 +121,24 @@ def facts() -> Values:
     }
 
 
+def pulls_tenfold(state: Settings, values: Values) -> bool:
+    return state.x > 0 and math.isclose(values["slope_laplace"], 10 * values["slope_gaussian"])
+
+
+def is_thousandfold(state: Settings, values: Values) -> bool:
+    return (
+        state.scale == "log"
+        and 1000 * values["tail_gaussian"] < values["tail_laplace"] < 10_000 * values["tail_gaussian"]
+    )
+
+
 LESSON = Lesson(
     "laplace",
     Settings,
     scene,
     challenges=(
-        Challenge("kink", lambda state, values: values["slope_laplace"] is None, {"x": "0"}),
-        Challenge(
-            "thousandfold",
-            lambda state, values: state.scale == "log" and values["tail_laplace"] > 1000 * values["tail_gaussian"],
-            {"scale": "log", "b": "0.4"},
-        ),
+        Challenge("kink", pulls_tenfold, {"x": "0.2"}),
+        Challenge("thousandfold", is_thousandfold, {"scale": "log", "b": "0.4"}),
         Challenge("best_scale", lambda state, values: state.x == state.b == 2, {"x": "2", "b": "2"}),
     ),
     source=(Laplace.log_density, matching_gaussian, both_tails, loss_slope),
