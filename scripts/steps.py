@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import re
+import signal
 import tempfile
 from pathlib import Path
 
@@ -19,7 +21,7 @@ def cells_of(learner):
         x = 0
         for text, style, _ in line:
             colours = [colour.get_truecolor().hex if colour else "#888888" for colour in (style.color, style.bgcolor)]
-            for character in text:
+            for character in re.findall(".[\u0300-\u036f]*", text):
                 yield Cell(x, y, character, *(reversed(colours) if style.reverse else colours), bool(style.bold))
                 x += cell_len(character)
 
@@ -54,5 +56,6 @@ def main():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     with tempfile.TemporaryDirectory() as os.environ["PROBTUI_HOME"]:
         main()

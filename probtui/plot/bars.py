@@ -16,7 +16,7 @@ from probtui.plot.pointing import Cursor, Pointed
 from probtui.plot.styles import BOLD, REVERSE
 
 LEFT_EIGHTHS = " ▏▎▍▌▋▊▉"
-LONGEST_NAME = 16
+LONGEST_NAME = 24
 ASKED = ink_of(Role.FOCUS) | BOLD
 
 

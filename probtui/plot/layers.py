@@ -187,7 +187,7 @@ class LayerPainter:
         np.maximum.at(high, columns, tops)
         self._bar_at[columns] = np.repeat(np.arange(counts.size), counts) + self._bar_at.max() + 1
         self._fill(layer, low, high)
-        if x.size > 1 and counts.sum() >= 2 * counts.size and (first[1:] == last[:-1]).all():  # Or they would fuse
+        if counts.size > 1 and np.median(counts) >= 2 and (first[1:] == last[:-1]).all():  # Or they would fuse
             self._shade(layer, columns[self._bar_at[columns] % 2 == 0])
         self._low_bars |= (low < 0.01) & (high >= 1 / 16) & (high < 0.5)
 

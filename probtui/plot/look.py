@@ -56,10 +56,10 @@ ASCII = Glyphs(
     rising=" _.=#",
     people="#o@O+.&_",
     level_rules="-=_~",
-    upright_rules=":|!;",
+    upright_rules="!|;:",
     patterns=":#/%=\\$",
     markers="*+xo~@&",
-    shapes=dict(zip(get_args(Shape), "@ox#A^v<>|", strict=True)),
+    shapes=dict(zip(get_args(Shape), "@oxXA^v<>|", strict=True)),
 )
 
 

@@ -1,5 +1,6 @@
 """Shares the room among a scene's figures and paints each."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -18,27 +19,34 @@ ROWS_TO_STACK = 11  # For each figure
 
 
 def paint_picture(
-    canvas: Canvas, picture: Figure | Panels, look: Look, cursor: Cursor | None = None, margin: int = LEAST_MARGIN
+    canvas: Canvas,
+    picture: Figure | Panels,
+    look: Look,
+    cursor: Cursor | None = None,
+    stack: Sequence[Plot] = (),
+    margin: int = LEAST_MARGIN,
 ) -> None:
     if isinstance(picture, Panels):
         parts = list(zip(picture.parts, _rooms(canvas, picture), strict=True))
         stacked = [(part, room) for part, room in parts if isinstance(part, Plot) and room.width == canvas.width]
         margin = max([LEAST_MARGIN, *(margin_for(plot, look, room.height) for plot, room in stacked)])
         for part, room in parts:
-            paint_picture(room, part, look, cursor, margin)
+            paint_picture(room, part, look, cursor, [plot for plot, _ in stacked], margin)
         return
     try:
-        _paint_figure(canvas, picture, look, cursor, margin)
+        _paint_figure(canvas, picture, look, cursor, stack, margin)
     except NoRoom:
         canvas.clipped.append(picture.about.key)
         canvas.fill()
         canvas.print(Paragraph(look.words.text("screens:no_room", about=picture.about), "ink-dim"))
 
 
-def _paint_figure(canvas: Canvas, picture: Figure, look: Look, cursor: Cursor | None, margin: int) -> None:
+def _paint_figure(
+    canvas: Canvas, picture: Figure, look: Look, cursor: Cursor | None, stack: Sequence[Plot], margin: int
+) -> None:
     match picture:
         case Plot():
-            paint_plot(canvas, picture, look, cursor, margin)
+            paint_plot(canvas, picture, look, cursor, stack, margin)
         case Grid():
             paint_grid(canvas, picture, look, cursor)
         case BarList():

@@ -1,5 +1,6 @@
 """Lays out a plot: heading, axes and the room for its layers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,8 +23,13 @@ CELL_ASPECT = 2  # A cell is about twice as tall as it is wide
 LEAST_MARGIN = 3
 
 
-def paint_plot(canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None, margin: int) -> None:
+def paint_plot(
+    canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None, stack: Sequence[Plot], margin: int
+) -> None:
+    """Plots in a `stack` share a margin, and those on the same x axis keep it the same."""
     words, layers = look.words, list(plot.layers)
+    alike = (one for one in (*stack, plot) if (one.x.low, one.x.high) == (plot.x.low, plot.x.high))
+    pitch = next(filter(None, map(bar_pitch, alike)), None)
     if cursor and cursor.control in plot.edits and isinstance(cursor.place, float):
         layers += [Rule(x=cursor.place, role=Role.FOCUS), Marks(cursor.place, plot.y.high, "down", role=Role.FOCUS)]
     styles = Styles(layers, look)
@@ -35,6 +41,7 @@ def paint_plot(canvas: Canvas, plot: Plot, look: Look, cursor: Cursor | None, ma
     ticks, area, (x, y) = None, canvas, _scales(plot, canvas.width, canvas.height)
     if plot.framed:
         margin, x, y = _fitted(canvas, plot, look, margin)
+        x = Scale(_with_whole_pitch(x.axis, pitch, x.cells), x.cells)
         ticks = x.ticks(words, spacing=6, level=True), _upward_ticks(y, look, margin)
         canvas = canvas.region(0, 0, margin + 1 + x.cells)
         area = canvas.region(margin + 1, 0, None, y.cells)
@@ -83,19 +90,22 @@ def _scales(plot: Plot, width: int, height: int) -> tuple[Scale, Scale]:
         y = replace(y, high=span) if y.low == 0 and plot.framed else _widened(y, span)  # What stands on the floor stays
     elif y.low < 0 < y.high and y.ticks is None and any(isinstance(layer, Area | Bars) for layer in plot.layers):
         y = _with_zero_between_rows(y, height)
-    return Scale(x if plot.equal else _with_even_bins(plot, width), width), Scale(y, height)
+    return Scale(x, width), Scale(y, height)
 
 
-def _with_even_bins(plot: Plot, columns: int) -> Axis:
-    """The x axis, widened a little so that evenly spaced bars are a whole number of columns apart."""
-    axis = plot.x
-    for bars in (layer for layer in plot.layers if isinstance(layer, Bars) and not axis.log):
+def bar_pitch(plot: Plot) -> float | None:
+    """The distance between its bars, if they are evenly spaced."""
+    for bars in (layer for layer in plot.layers if isinstance(layer, Bars) and not (plot.x.log or plot.equal)):
         gaps = np.diff(floats(bars.x).ravel())
         if gaps.size > 1 and np.allclose(gaps, gaps[0], atol=0):
-            cells = gaps[0] / (axis.high - axis.low) * columns
-            if 1 <= cells < 1.5 * np.floor(cells):
-                return _widened(axis, float(gaps[0] / np.floor(cells) * columns))
-    return axis
+            return float(gaps[0])
+    return None
+
+
+def _with_whole_pitch(axis: Axis, pitch: float | None, columns: int) -> Axis:
+    """Widened a little, so that bars are a whole number of columns apart and come out equally wide."""
+    cells = (pitch or 0) / (axis.high - axis.low) * columns
+    return _widened(axis, pitch / np.floor(cells) * columns) if pitch and 1 <= cells < 1.5 * np.floor(cells) else axis
 
 
 def _with_zero_between_rows(axis: Axis, rows: int) -> Axis:

@@ -1,6 +1,7 @@
 """Running text for Rich to render. Only a lesson's own text has marks; Markdown would corrupt its formulas."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -13,7 +14,7 @@ from probtui.model.layers import Role
 
 MARKED = re.compile(r"\*\*(.+?)\*\*|`(.+?)`")
 COLOURED = re.compile(rf"<({'|'.join(role.name.lower() for role in Role)})>(.+?)</>")  # Like the series that it names
-TIGHT = re.compile(r" ([=|]) ")  # No line ends beside these
+TIGHT = re.compile(r" [=|] |(?<=[A-Za-z])[(\[][^()\[\]]{1,16}[)\]]")  # No line ends inside these
 SHORT_FORMULA = 22  # Up to this width, a formula in a sentence stays on one line
 GLUE = "\ue000"  # Stands for a space at which Rich must not break
 
@@ -47,22 +48,28 @@ class Faded:
         yield from Segment.apply_style(console.render(self.part, options), post_style=console.get_style("ink-dim"))
 
 
-def _coloured(piece: str, style: str = "") -> Text:
+def _coloured(piece: str, styled: Callable[[str], Text]) -> Text:
     text, parts = Text(), COLOURED.split(piece)
     for plain, role, named in zip_longest(parts[::3], parts[1::3], parts[2::3]):
-        text.append(plain, style or None).append(named or "", f"lit-{role}" if role else None)
+        text.append(styled(plain))
+        if role:
+            text.append(styled(named).plain, f"lit-{role}")
+    return text
+
+
+def _emphasised(piece: str) -> Text:
+    text = Text()
+    for index, part in enumerate(MARKED.split(piece)):
+        if part and index % 3 == 2:
+            text.append(part.replace(" ", GLUE) if cell_len(part) <= SHORT_FORMULA else part, "formula")
+        elif part:
+            text.append(part, "strong" if index % 3 else None)
     return text
 
 
 def marked(paragraph: str) -> Text:
     """With `**terms**`, `` `inline formulas` `` and `<role>words in that colour</>`."""
-    text = Text()
-    for index, piece in enumerate(MARKED.split(TIGHT.sub(f"{GLUE}\\1{GLUE}", " ".join(paragraph.split())))):
-        if piece and index % 3 == 2:
-            text.append(_coloured(piece.replace(" ", GLUE) if cell_len(piece) <= SHORT_FORMULA else piece, "formula"))
-        elif piece:
-            text.append(_coloured(piece, "strong" if index % 3 else ""))
-    return text
+    return _coloured(TIGHT.sub(lambda match: match[0].replace(" ", GLUE), " ".join(paragraph.split())), _emphasised)
 
 
 def unmarked(text: str) -> str:
@@ -78,7 +85,9 @@ def typeset(text: str, lead: Text | None = None) -> Group:
             if piece.startswith("# "):
                 parts.append(Paragraph(piece[2:], "heading"))
             elif piece.startswith("    "):
-                parts.append(Paragraph(_coloured(piece[2:], "" if COLOURED.search(piece) else "formula"), hang=6))
+                parts += [Paragraph(lead)] if lead and not parts else []
+                line = _coloured(piece[2:], Text) if COLOURED.search(piece) else Text(piece[2:], "formula")
+                parts.append(Paragraph(line, hang=6))
             else:
                 line = Text.assemble(lead, marked(piece)) if lead and not parts else marked(piece)
                 parts.append(Paragraph(line, hang=2 if piece.startswith("- ") else 0))

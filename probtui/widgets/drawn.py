@@ -84,7 +84,7 @@ class Lines(Drawn):
 
 
 class Readouts(Lines):
-    """With a rule down its left side. It never shrinks, so the figure holds still as numbers change length."""
+    """With a rule between it and the controls. It never shrinks, so the figure holds still as numbers change length."""
 
     def __init__(self) -> None:
         super().__init__("readouts")
@@ -99,5 +99,7 @@ class Readouts(Lines):
         return self._tallest
 
     def draw(self, width: int, height: int) -> list[list[Segment]]:
-        rule = Segment(f"{self.look.glyphs.upright} ", style_of(self.look.theme, Ink.FAINT))
+        rule = Segment(
+            f"{self.look.glyphs.upright if self.least_height else ' '} ", style_of(self.look.theme, Ink.FAINT)
+        )
         return [[rule, *line] for line in [*self.lines_for(width - 2), *[[]] * height]]
