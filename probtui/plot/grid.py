@@ -10,7 +10,7 @@ from probtui.model.figures import Grid, Margin
 from probtui.model.layers import Role
 from probtui.plot.bars import ASKED, bar_ink, level_bar
 from probtui.plot.canvas import Canvas, NoRoom
-from probtui.plot.cells import shortened, width_of
+from probtui.plot.cells import SPACE, shortened, width_of
 from probtui.plot.heading import paint_heading
 from probtui.plot.look import Look
 from probtui.plot.palette import LEVELS, Ink, ink_of, tint_of
@@ -19,6 +19,8 @@ from probtui.plot.styles import BOLD, REVERSE
 
 WIDEST_CELL, TALLEST_CELL, NARROWEST_CELL = 10, 3, 4
 SIDE_NUMBER, SIDE_BAR, BOTTOM_BAR = 7, 12, 4
+ROOMY_CELL = 6  # Four characters, and two blanks so that neighbours do not run together
+BARE_SIDE = 5  # A side margin of numbers without bars
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,11 @@ class Layout:
 def paint_grid(canvas: Canvas, grid: Grid, look: Look, cursor: Cursor | None) -> None:
     words, (rows, columns) = look.words, np.shape(floats(grid.cells))
     canvas = paint_heading(canvas, look, words(grid.title))
-    room = canvas.width - (SIDE_NUMBER + 3 if grid.side else 0)
-    longest = max(min(14, room - columns * (NARROWEST_CELL + 1) - 1), 2)
-    row_names = [shortened(words(name), longest, look.ascii) for name in (grid.row_title, *grid.rows)]
-    left = max(map(width_of, [*row_names, words(grid.bottom.label) if grid.bottom else ""])) + 1
-    cell_width = min((room - left) // columns, WIDEST_CELL)
+    row_names, left, cell_width = _across(grid, canvas.width - (SIDE_NUMBER + 3 if grid.side else 0), look)
+    needed = max(ROOMY_CELL, *(width_of(words(name)) + 2 for name in grid.columns))
+    if grid.side and cell_width < min(needed, WIDEST_CELL):  # The margin's bars give way to the cells
+        bare = max(BARE_SIDE, width_of(words(grid.side.label)) + 1)
+        row_names, left, cell_width = _across(grid, canvas.width - bare, look)
     spare = canvas.height - 2 - (2 if grid.bottom else 0)
     if cell_width < NARROWEST_CELL - 1 or spare < rows:
         raise NoRoom
@@ -76,6 +78,17 @@ def paint_grid(canvas: Canvas, grid: Grid, look: Look, cursor: Cursor | None) ->
         body.on_click(lambda x, y: Pointed(grid.edits, ((y // cell_height, x // cell_width),)))
 
 
+def _across(grid: Grid, room: int, look: Look) -> tuple[list[str], int, int]:
+    """The row title and names, the width that they take, and the width of a cell."""
+    columns = len(grid.columns)
+    longest = max(min(14, room - columns * (NARROWEST_CELL + 1) - 1), 2)
+    names = [shortened(look.words(name), longest, look.ascii) for name in (grid.row_title, *grid.rows)]
+    left = max(max(map(width_of, names)) + 1, width_of(look.words(grid.bottom.label)) if grid.bottom else 0)
+    if grid.bottom and (room - left) // columns < ROOMY_CELL:  # Its first number might touch the margin's label
+        left = max(left, width_of(look.words(grid.bottom.label)) + 1)
+    return names, left, min((room - left) // columns, WIDEST_CELL)
+
+
 def _name_ink(lit: bool) -> int:
     return Ink.ACCENT | BOLD | REVERSE if lit else Ink.DIM
 
@@ -91,7 +104,10 @@ def decimals_for(values: Array) -> int:
 
 
 def cell_text(value: float, room: int, decimals: int, look: Look) -> str:
-    """With as many of the decimals as fit. A value too small for them is not shown as 0."""
+    """With as many of the decimals as fit. A value too small for them is not shown as 0.
+
+    The leading zero is written only if that still leaves a blank to spare.
+    """
     if math.isnan(value):
         return "-"
     if not decimals or value in (0, 1):
@@ -101,7 +117,7 @@ def cell_text(value: float, room: int, decimals: int, look: Look) -> str:
             return "~0" if look.ascii else "≈0"
         text = look.words(value, f".{places}f")
         text = text.replace("0.", zero, 1) if abs(value) < 1 else text
-        if len(text) <= room:
+        if len(text) <= room - (zero == "0."):
             break
     return text
 
@@ -111,14 +127,14 @@ def _paint_cells(canvas: Canvas, grid: Grid, layout: Layout, look: Look, cursor:
     sizes = np.abs(np.nan_to_num(cells))
     strengths = np.minimum(sizes / (grid.full_scale or sizes.max() or 1), 1)
     decimals = decimals_for(cells)
-    slices = grid.lit_row is not None or grid.lit_column is not None
     # A column is kept for the minus sign, so that both signs get the same digits.
     room = layout.cell_width - 1 - (grid.diverging and layout.cell_width > 4)
     for (row, column), value in np.ndenumerate(cells):
         if (row, column) in grid.asked:
             canvas.write(layout.x(column) + layout.cell_width // 2, layout.middle(row), "?", ASKED)
             continue
-        dimmed = slices and row != grid.lit_row and column != grid.lit_column
+        # A lit row and a lit column together pick out the cell where they cross.
+        dimmed = grid.lit_row not in (None, row) or grid.lit_column not in (None, column)
         role = Role.PRIOR if dimmed else Role.TRUTH if grid.diverging and value > 0 else grid.role
         strength = float(strengths[row, column])
         x, y = layout.x(column), layout.y(row)
@@ -135,6 +151,11 @@ def _paint_cells(canvas: Canvas, grid: Grid, layout: Layout, look: Look, cursor:
             ink = Ink.TEXT | BOLD | REVERSE
             if len(text) + 2 <= layout.cell_width:
                 text, start = f"[{text}]", min(start - 1, x + layout.cell_width - len(text) - 2)
+        elif not look.tinted:  # Keep the shading off the digits
+            reach = 1 if layout.cell_height == 1 else layout.cell_width
+            canvas.glyph[
+                layout.middle(row), max(start - reach, x) : min(start + len(text) + reach, x + layout.cell_width)
+            ] = SPACE
         canvas.write(start, layout.middle(row), text, ink)
 
 
@@ -145,14 +166,17 @@ def _paint_side(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout,
         if row in margin.asked:
             canvas.write(1, layout.middle(row), "?", ASKED)
             continue
-        canvas.write(0, layout.middle(row), cell_text(value, SIDE_NUMBER - 2, decimals_for(values), look))
-        length = value / _full_bar(values.max()) * (canvas.width - SIDE_NUMBER + 1)
-        canvas.write(SIDE_NUMBER - 1, layout.middle(row), level_bar(length, look), _margin_ink(margin, lit, row, look))
+        y, room = layout.middle(row), min(SIDE_NUMBER - 1, canvas.width + 1)
+        canvas.write(0, y, cell_text(value, room, decimals_for(values), look))
+        if canvas.width > SIDE_NUMBER:
+            length = value / _full_bar(values.max()) * (canvas.width - SIDE_NUMBER + 1)
+            canvas.write(SIDE_NUMBER - 1, y, level_bar(length, look), _margin_ink(margin, lit, row, look))
 
 
 def _paint_bottom(canvas: Canvas, margin: Margin, lit: int | None, layout: Layout, look: Look) -> None:
     values, height = np.nan_to_num(floats(margin.values)), canvas.height - 1
-    canvas.write(layout.left - 1, height, look.words(margin.label), ink_of(margin.role) | BOLD, align="right")
+    label = look.words(margin.label)
+    canvas.write(max(layout.left - 1 - width_of(label), 0), height, label, ink_of(margin.role) | BOLD)
     steps = look.glyphs.rising
     for column, value in enumerate(values.tolist()):
         if column in margin.asked:

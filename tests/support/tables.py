@@ -1,5 +1,6 @@
 """Lopsided joint tables, and exact fractions to check the lessons on two variables against."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -24,3 +25,21 @@ def assert_close(shown, expected):
 def assert_names_show(lesson_id):
     text = Learner().open(lesson_id, table=NAMED).text
     assert all(name in text for name in ("island", "species", "Biscoe", "Dream", "Adelie", "Gentoo")), text
+
+
+def assert_digits_apart(lesson_id, **settings):
+    """Two blanks between neighbouring cells. A margin's number may be closer, as it is off the shading."""
+    for size in ((80, 24), (120, 40)):
+        text = Learner(size=size).open(lesson_id, **settings).text
+        assert not re.search(r"(\.\d+ −?0?){2}\.\d", text), text
+
+
+def at_step(lesson_id, step_id):
+    learner = Learner().learn(lesson_id)
+    while learner.screen.guide.step.id != step_id:
+        learner.press("pagedown")
+    return learner
+
+
+def reached_by_keys(lesson_id, step_id, keys):
+    return not at_step(lesson_id, step_id).press("0").press(keys).screen.guide.is_asking
