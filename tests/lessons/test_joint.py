@@ -1,12 +1,14 @@
 from itertools import product
 
+import numpy as np
 import pytest
 
 from probtui.lessons import load_lesson
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
-from tests.support.tables import NAMED, TABLES, assert_close, assert_names_show, exact
+from tests.support.steps import check_steps, step_numbers
+from tests.support.tables import NAMED, TABLES, assert_close, assert_names_show, at_step, exact, reached_by_keys
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -55,3 +57,28 @@ def test_answers():
         event_sum=lambda cells, least, **_: sum(cells[y - 1][x - 1] for x, y in pairs if x + y >= least),
         count_cells=lambda values, variables: len(list(product(range(values), repeat=variables))),
     )
+
+
+def test_steps():
+    check_steps(
+        "joint",
+        share=12 / 50,
+        event=1 - (1 + 12) / 50,
+        smudge=1 - (20 + 10 + 25 + 5 + 10) / 100,
+        toppings=3 * 2**21,
+        image=len(list(product(range(10), repeat=4))),
+    )
+    monday = np.array(step_numbers("joint", "favourite")["table"].weights)
+    assert monday[monday.sum(axis=1).argmax(), monday.sum(axis=0).argmax()] == monday.min() == 1
+    assert step_numbers("joint", "budget")["orders"] == 18 / 0.3
+
+
+def test_the_budget_step_can_be_done_as_its_hint_says():
+    assert reached_by_keys("joint", "budget", "+*10")
+    assert not reached_by_keys("joint", "budget", "right down -*5")
+
+
+def test_a_typed_table_of_another_shape_loses_only_its_names():
+    learner = at_step("joint", "budget").press("=").type("1,2;3,4;5,6").press("enter")
+    assert learner.screen.guide.is_asking
+    assert "vanilla" not in learner.text

@@ -45,11 +45,12 @@ def scene(state: Settings) -> Scene:
         "many": MANY,
         "many_cells": cell_count(columns, MANY),
     }
-    grid = table_grid(table, title=say("grid_title"), about=say("about_grid", **numbers))
+    grid = table_grid(table, name="table", title=say("grid_title"), about=say("about_grid", **numbers))
     growth = BarList(
         [str(variables) for variables in VARIABLES],
         [BarSeries(say("growth_series", **numbers), counts, Role.CONTRAST)],
         heading="n",
+        name="growth",
         lit=0 if rows == columns else None,
         title=say("growth_title", **numbers),
         about=say("about_growth", **numbers),
