@@ -1,8 +1,12 @@
 import pytest
+from scipy import integrate
 
+from probtui.lessons.marginal.steps import HILLSIDE
+from probtui.tutor.guide import Guide
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
-from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+from tests.support.steps import check_steps, step_numbers
+from tests.support.tables import TABLES, assert_close, assert_names_show, exact, reached_by_keys
 
 
 @pytest.mark.parametrize("axis", ["x", "y"])
@@ -34,3 +38,32 @@ def test_answers():
         add_up=lambda cells, variable, at, **_: sum(cells[at - 1] if variable == "Y" else (r[at - 1] for r in cells)),
         fourth_cell=lambda rain, late, both, **_: 1 - (rain + late - both),
     )
+
+
+def test_steps():
+    check_steps("marginal", west=(5 + 8 + 7) / 100, other_way=(8 + 15 + 3) / 100, fill=1 - (0.5 + 0.4 - 0.35))
+    shown = step_numbers("marginal", "helicopter")
+    assert_close([shown[name] for name in ("west", "middle", "east")], sum(exact("5,16,30;8,15,3;7,14,2")))
+    assert_close(step_numbers("marginal", "latent")["bank"], 0.09)
+    assert step_numbers("marginal", "latent")["terms"] == 2**30
+
+
+def test_the_totals_stand_still_while_a_cell_crosses_its_whole_range():
+    guide = Guide("marginal", None)
+    guide.go([step.id for step in guide.steps].index("rebuild"))
+    guide.skip()
+    joints = [state.table.joint for state in (*guide.frames, guide.demo.state)]
+    assert_close([joints[0][0, 0], joints[-1][0, 0]], [0.4, 0])
+    for joint in joints:
+        assert_close([*sum(joint), *sum(joint.T)], [0.5, 0.5, 0.4, 0.6])
+
+
+def test_the_twin_step_can_be_done_as_its_hint_says():
+    assert reached_by_keys("marginal", "twin", "+ right - down + left -")
+
+
+@pytest.mark.parametrize("x", [2, 4, 7])
+def test_the_marginal_density_is_the_area_of_a_slice(x):
+    area, _ = integrate.quad(lambda y: HILLSIDE.density(x, y), -2000, 3000, points=[600])
+    assert HILLSIDE.marginal(x) == pytest.approx(area)
+    assert integrate.quad(HILLSIDE.marginal, -20, 30)[0] == pytest.approx(1)

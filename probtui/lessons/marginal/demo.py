@@ -58,10 +58,6 @@ def scene(state: Settings) -> Scene:
     return Scene(grid, values, [say(line, **numbers) for line in (f"rule_{kept}", "sum_here", "total_here")])
 
 
-def facts() -> Values:
-    return {"column": START[:, 1], "column_sum": marginal_x(START)[1]}
-
-
 def is_flat(marginal: Array) -> bool:
     return bool(agree(marginal, marginal[0]).all())
 
@@ -93,5 +89,4 @@ LESSON = Lesson(
         Challenge("lonely_peak", peak_is_in_lightest_column, {"table": "4,3;0,3"}),
     ),
     source=(marginal_x, marginal_y),
-    facts=facts,
 )
