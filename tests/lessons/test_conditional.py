@@ -1,10 +1,14 @@
+import numpy as np
 import pytest
+from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.conditional.steps import TRIPS
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
-from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+from tests.support.steps import check_steps, step_numbers
+from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact
 
 
 @pytest.mark.parametrize("given", ["x", "y"])
@@ -31,13 +35,17 @@ def test_at_stays_within_the_table():
     assert Learner().open("conditional", table="1,2,3;4,5,6", at=3).set_by_keys("given", "y").state.at == 2
 
 
+def test_digits_do_not_run_together():
+    assert_digits_apart("conditional")
+
+
 def test_names_show():
     assert_names_show("conditional")
 
 
 def test_quoted_numbers():
     quoted = load_lesson("conditional").quoted
-    assert_close([quoted["forward"], quoted["backward"]], [9 / 15, 9 / 17])
+    assert_close([quoted["forward"], quoted["backward"]], [9 / 20, 9 / 22])
 
 
 def share_of_slice(cells, known, asked, **_):
@@ -52,3 +60,20 @@ def test_answers():
         from_table=share_of_slice,
         from_counts=lambda total, linked, both, **_: (both / total) / (linked / total),
     )
+
+
+def test_steps():
+    y = np.linspace(-30, 90, 2001)
+    height = TRIPS.density(3, 30) / integrate.simpson(TRIPS.density(3, y), x=y)
+    check_steps("conditional", rescale=6 / 20, reverse=4 / 25, density=height)
+    shown = step_numbers("conditional", "across")
+    assert_close([*shown["late_row"], shown["late_sum"]], [6 / 20, 15 / 75, 4 / 5, 1.3])
+    assert step_numbers("conditional", "storm")["drone"] == 0
+    assert_close([step_numbers("conditional", "density")[name] for name in ("height", "area")], [0.032, 0.4])
+
+
+def test_the_hill_is_a_bivariate_normal_density():
+    x_sd, y_sd = (1 / (peak * np.sqrt(2 * np.pi)) for peak in (0.4, 0.08))
+    oracle = stats.multivariate_normal([3, 30], [[x_sd**2, 7 * x_sd**2], [7 * x_sd**2, 49 * x_sd**2 + y_sd**2]])
+    for x, y in [(3, 30), (1, 22), (4.5, 35)]:
+        assert TRIPS.density(x, y) == pytest.approx(oracle.pdf([x, y]))

@@ -84,8 +84,8 @@ def scene(state: Settings) -> Scene:
 
 def facts() -> Values:
     joint = START.joint
-    corner, column, row = joint[0, 0], marginal_x(joint)[0], marginal_y(joint)[0]
-    return {"corner": corner, "column": column, "row": row, "forward": corner / column, "backward": corner / row}
+    cell, column, row = joint[3, 3], marginal_x(joint)[3], marginal_y(joint)[3]
+    return {"cell": cell, "column": column, "row": row, "forward": cell / column, "backward": cell / row}
 
 
 def tells_nothing(state: Settings, values: Values) -> bool:
@@ -102,8 +102,8 @@ LESSON = Lesson(
     challenges=(
         Challenge(
             "turn_round",
-            lambda state, values: state.table == START and (state.given, state.at) == ("y", 1),
-            {"at": "1", "given": "y"},
+            lambda state, values: state.table == START and (state.given, state.at) == ("y", 4),
+            {"at": "4", "given": "y"},
         ),
         Challenge("no_news", tells_nothing, {"preset": "independent"}),
         Challenge("impossible", lambda state, values: values["conditional"] is None, {"table": "1,0;2,0"}),
