@@ -9,7 +9,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.chain_rule.demo import CORPUS, SENTENCE
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
-from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+from tests.support.steps import check_steps, step_numbers
+from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact
 
 
 @pytest.mark.parametrize("order", ["xy", "yx"])
@@ -24,7 +25,7 @@ def test_either_order_multiplies_back_to_the_joint(table, order):
 
 
 def test_an_undefined_factor_is_explained():
-    assert "P(y|x) is undefined" in Learner().open("chain-rule", table="0,1;0,2").text
+    assert "P(y|x) is undefined" in Learner().open("chain-rule", table="0,1;0,2", branch=1).text
 
 
 def test_log_probability_agrees_with_searching_the_text():
@@ -40,7 +41,11 @@ def test_the_sentence_is_new_to_the_model():
 
 
 def test_clicking_a_token_goes_to_it():
-    assert Learner().open("chain-rule").click(" mat ", 1).state.token == 6
+    assert Learner().open("chain-rule", example="sentence").click(" mat ", 1).state.token == 6
+
+
+def test_digits_do_not_run_together():
+    assert_digits_apart("chain-rule")
 
 
 def test_names_show():
@@ -54,3 +59,31 @@ def test_answers():
         sentence_log=lambda first, second, third, **_: math.log(first * second * third),
         other_order=lambda p_x, p_y, forward, **_: forward * p_x / p_y,
     )
+
+
+def test_steps():
+    text = " ".join(CORPUS)
+    check_steps(
+        "chain-rule",
+        path=Fraction(6, 10) * Fraction(7, 10),
+        turn=Fraction(42, 42 + 8),
+        rebound=Fraction(4 * 8 * 3, 1000),
+        bigram=Fraction(text.count("cat sat"), text.count("cat")),
+        long=Fraction(9, 10) ** 30,
+    )
+    assert_close(step_numbers("chain-rule", "shrink")["probability"], 6 / 8 * 4 / 11 * 2 / 5 * 2 / 3 * 2 / 3)
+    assert step_numbers("chain-rule", "room")["histories"] == 10**9
+
+
+def test_one_example_is_on_show_and_a_command_may_set_both():
+    tree, sentence = Learner().open("chain-rule").text, Learner().open("chain-rule", token=7, order="yx").text
+    assert "P(y|x)" in tree
+    assert "P(next" not in tree
+    assert "P(next | mat)" in sentence
+    assert "preset" not in sentence
+
+
+@pytest.mark.parametrize(("order", "labels"), [("xy", ["X=2: 0.6", "Y=2: 0.667"]), ("yx", ["Y=2: 0.7", "X=2: 0.571"])])
+def test_the_tree_opens_the_chosen_branch(order, labels):
+    text = Learner().open("chain-rule", table="1,2;3,4", order=order, branch=2).text
+    assert all(label in text for label in labels), text
