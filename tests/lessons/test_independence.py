@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 
 from probtui.lessons import load_lesson
+from probtui.lessons.independence import steps
+from probtui.lessons.shared_table import TABLE
 from probtui.tutor.questions import make_question
 from tests.support.lessons import SEEDS, check_answers, values
-from tests.support.tables import TABLES, assert_close, assert_names_show, exact
+from tests.support.steps import check_steps, step_numbers
+from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact, reached_by_keys
 
 
 @pytest.mark.parametrize("t", ["0", "0.35", "1"])
@@ -42,6 +45,10 @@ def test_parameter_counts_allow_for_the_sums_to_one(settings, counts):
     assert (shown["parameters_joint"], shown["parameters_independent"]) == counts
 
 
+def test_digits_do_not_run_together():
+    assert_digits_apart("independence", t=0.35)
+
+
 def test_names_show():
     assert_names_show("independence")
 
@@ -71,3 +78,22 @@ def test_answers():
         residual_at=lambda cells, x, y, **_: cells[y - 1][x - 1] - sum(cells[y - 1]) * sum(row[x - 1] for row in cells),
         count_parameters=lambda values, variables, **_: variables * (values - 1),
     )
+
+
+def is_independent(joint):
+    return bool((joint == np.array([sum(joint) * share for share in sum(joint.T)])).all())
+
+
+def test_steps():
+    check_steps("independence", rebuild=0.2 * 0.6, gap=0.18 - 0.3 * 0.5, survey=10 * (3 - 1))
+    tables = (steps.REX, steps.SUNDAY, steps.CHILDREN, steps.ADULTS, steps.LUX, steps.MATINEE, steps.EVERYONE)
+    assert [is_independent(exact(TABLE.spell(table))) for table in tables] == [True] * 4 + [False] * 3
+    erased, mixed = step_numbers("independence", "erase"), step_numbers("independence", "mix")
+    assert erased["independent"]
+    assert_close([*erased["p_x"], *erased["p_y"]], [0.3, 0.4, 0.3, 0.5, 0.5])
+    assert_close([mixed["if_comedy"], mixed["if_drama"]], [0.8 * 0.8 + 0.2 * 0.2, 2 * 0.8 * 0.2])
+    assert step_numbers("independence", "survey")["full"] == 3**10 - 1
+
+
+def test_the_tuning_step_can_be_done_by_one_key():
+    assert reached_by_keys("independence", "tune", "+*6")

@@ -1,4 +1,4 @@
-"""Independence: the joint is the outer product of its marginals, and the residuals are what that leaves out."""
+"""Independence: the joint is the outer product of its marginals, and the gaps are what that leaves out."""
 
 import numpy as np
 
@@ -75,6 +75,7 @@ def scene(state: Settings) -> Scene:
         full_scale=max(table.joint.max(), outer_product(table.joint).max()),
         bottom=Margin("P(x)", p_x),
         side=Margin("P(y)", p_y) if table.shape[1] <= NARROW else None,
+        name="table",
         title=say("blend_title", **numbers),
         about=say("about_blend", **numbers),
     )
@@ -84,10 +85,11 @@ def scene(state: Settings) -> Scene:
         diverging=True,
         full_scale=max(unblended.max(), FAINTEST_SCALE),
         bottom=Margin("∑", marginal_x(gaps).round(11), Role.PRIOR),
+        name="gaps",
         title=say("residual_title"),
         about=say("about_residuals", **numbers),
     )
-    picture = Panels([blended, left_over], "auto" if small else "across", (4, 3) if small else ())
+    picture = Panels([blended, left_over], "auto" if small else "across", (41, 39), (4, 3))
     verdict = "independent_here" if values["independent"] else "dependent_here"
     return Scene(picture, values, [say(line, **numbers) for line in ("residual_here", verdict, "parameters_here")])
 
@@ -107,6 +109,11 @@ def facts() -> Values:
     }
 
 
+def gaps_are_cut_to_a_fifth(state: Settings, values: Values) -> bool:
+    whole = np.abs(residuals(state.table.joint)).max()
+    return bool(whole > 0 and np.isclose(values["max_residual"], whole / 5, rtol=1e-6, atol=0))
+
+
 def is_own_product(state: Settings, values: Values) -> bool:
     joint = state.table.joint
     uneven = not agree(joint, joint[0]).all() and not agree(joint, joint[:, :1]).all()
@@ -120,11 +127,7 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge(
-            "erase",
-            lambda state, values: values["independent"] and bool(residuals(state.table.joint).any()),
-            {"t": "1"},
-        ),
+        Challenge("erase", gaps_are_cut_to_a_fifth, {"t": "0.8"}),
         Challenge("own_product", is_own_product, {"table": "1,2;3,6"}),
         Challenge("most_dependent", lambda state, values: values["max_residual"] > 0.25 - 1e-12, {"table": "1,0;0,1"}),
     ),
