@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def test_the_overlap_is_pushed_by_the_events():
 
 
 def test_following_the_first_hint_solves_only_the_first_challenge():
-    learner = Learner().open("events").press("down down left*5")
+    learner = Learner().open("events").press("down down left*5 up left*3")
     assert set(learner.session.progress.solved) == {("events", "disjoint")}
 
 
@@ -62,3 +64,38 @@ def test_answers():
         once_known=lambda p_b, p_both, **_: Fraction(str(p_both)) / Fraction(str(p_b)),
         relation=relation,
     )
+
+
+def test_steps():
+    days, late, rain = set(range(20)), set(range(8)), set(range(4, 9))
+    check_steps(
+        "events",
+        on_time=Fraction(len(days - late), len(days)),
+        given=Fraction(len(late & rain), len(rain)),
+        reverse=Fraction(len(late & rain), len(late)),
+        multiply=Fraction(1, 5) * Fraction(1, 4),
+    )
+    counted = step_numbers("events", "either")
+    assert [counted[name] for name in ("late", "rain", "both", "either", "added")] == [8, 5, 4, len(late | rain), 13]
+    assert step_numbers("events", "square")["p_a_given_not_b"] == len(late - rain) / len(days - rain)
+
+
+def test_the_overlap_decides_the_union_and_independence():
+    assert [step_numbers("events", step)["either"] for step in ("either", "overlap", "level", "apart")] == [
+        9,
+        12,
+        11,
+        13,
+    ]
+    level, apart = step_numbers("events", "level"), step_numbers("events", "apart")
+    assert level["p_a_given_b"] == level["p_a_given_not_b"] == level["p_a"]
+    assert (apart["disjoint"], apart["independent"], apart["p_a_given_b"]) == (True, False, 0)
+
+
+@pytest.mark.parametrize("width", [80, 81, 100, 110, 111, 120, 160])
+def test_the_opening_tiles_can_be_counted(width):
+    text = Learner(size=(width, 30), ascii=True, depth=0).learn("events").press("f12").text
+    row = next(line for line in text.split("\n") if "#" in line)
+    tiles = re.findall("[#:]+", row[row.index("#") :])
+    assert [tile[0] for tile in tiles] == ["#"] * 8 + [":"] * 12
+    assert len(set(map(len, tiles))) == 1

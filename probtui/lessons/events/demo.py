@@ -10,7 +10,7 @@ from probtui.model.controls import Choice, Number
 from probtui.model.figures import BarList, BarSeries, Panels, Plot
 from probtui.model.layers import Area, Layer, Line, Note, Role, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
-from probtui.model.phrase import say
+from probtui.model.phrase import Words, say
 from probtui.model.problem import Pick
 from probtui.model.state import State
 
@@ -52,7 +52,7 @@ def results(state: Settings) -> Values:
     return {**values, "disjoint": both == 0, "independent": abs(both - a * b) <= a * b / 10**12}
 
 
-def square(state: Settings, values: Values) -> list[Layer]:
+def square(state: Settings, values: Values, shaded: tuple[str, ...], role: Role, label: Words) -> list[Layer]:
     """B is a strip of full height, so A's height inside it is P(A | B)."""
     b, inside, outside = state.p_b, values["p_a_given_b"] or 0, values["p_a_given_not_b"] or 0
     pieces = {  # The upper ones are filled from the floor, and the lower ones cover them
@@ -65,9 +65,10 @@ def square(state: Settings, values: Values) -> list[Layer]:
     for name, (left, right, bottom, top) in pieces.items():
         if top == bottom or (state.event == "conditional" and name in ("neither", "only_a")):
             continue
-        lit = name in PIECES[state.event]
-        label = say(f"choices.event.{state.event}") if lit else ""
-        layers.append(Area([left, right], top, role=Role.DATA if lit else Role.PRIOR, faint=not lit, label=label))
+        if name in shaded:
+            layers.append(Area([left, right], top, role=role, label=label))
+        else:
+            layers.append(Area([left, right], top, role=Role.PRIOR, faint=True))
         if right - left > 0.24 and top - bottom > 0.19:
             x, y = (left + right) / 2, (bottom + top) / 2
             layers.append(Note(x, y, say(name), role=Role.PRIOR))
@@ -98,7 +99,8 @@ def scene(state: Settings) -> Scene:
     names = [say(f"choices.event.{event}") for event in PIECES]
     lit = list(PIECES).index(state.event)
     about = say("about_square", name=names[lit], chance=chances[2 + lit], **numbers)
-    plot = Plot(*sides(state, values), square(state, values), title=say("all_days"), about=about, edits=("p_b",))
+    layers = square(state, values, PIECES[state.event], Role.DATA, names[lit])
+    plot = Plot(*sides(state, values), layers, title=say("all_days"), about=about, edits=("p_b",))
     bars = BarList(
         ["A", "B", *names],
         [BarSeries(say("probability"), [float("nan") if p is None else p for p in chances], full_scale=1)],
@@ -128,7 +130,11 @@ LESSON = Lesson(
     Settings,
     scene,
     challenges=(
-        Challenge("disjoint", lambda state, values: uncertain(state) and values["disjoint"], {"p_both": "0"}),
+        Challenge(
+            "disjoint",
+            lambda state, values: uncertain(state) and values["disjoint"] and values["p_union"] == 0.7,
+            {"p_both": "0", "p_b": "0.25"},
+        ),
         Challenge(
             "independent",
             lambda state, values: uncertain(state) and values["independent"],
