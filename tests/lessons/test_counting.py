@@ -10,6 +10,7 @@ from probtui.math.tables.counting import collision_curve, hit_curve
 from probtui.text.strict_json import to_json
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 @pytest.mark.parametrize(("n", "k"), [(1, 0), (1, 3), (3, 2), (4, 4), (3, 5), (6, 0), (7, 3)])
@@ -65,3 +66,22 @@ def test_chances_are_right_where_the_counts_are_too_long_to_print(n, k):
             assert abs(mpmath.mpf(shown[name]) - count) <= (0.005 * count if count > 1e40 else 1e-9), name
         assert shown["collision"] == pytest.approx(float(1 - fresh / every), rel=1e-14, abs=0)
         assert shown["hit"] == pytest.approx(float(1 - mpmath.mpf(n - 1) ** k / every), rel=1e-14, abs=0)
+
+
+def test_steps():
+    def repeat(n, k):
+        return 1 - math.perm(n, k) / n**k
+
+    splits = [run.count("A") for run in itertools.product("AB", repeat=4)]
+    check_steps(
+        "counting",
+        third=len(list(itertools.product("ABCD", repeat=3))),
+        shuffle=math.perm(5, 3),
+        sets=math.comb(5, 3),
+        split=splits.count(2) / len(splits),
+        repeat=repeat(5, 3),
+        birthday=1 - math.prod(range(343, 366)) / 365**23,
+    )
+    assert step_numbers("counting", "split")["ways"] == splits.count(2)
+    assert step_numbers("counting", "library")["k"] == next(k for k in range(100) if repeat(100, k) > 0.5)
+    assert step_numbers("counting", "why")["hit"] == pytest.approx(1 - (364 / 365) ** 23)

@@ -73,27 +73,33 @@ def count_table(n: int, k: int, values: Values) -> Sheet:
         ["", count["multisets"], count["combinations"]],
         *listing(n, k),
     ]
-    return Sheet(["", say("repeats"), say("no_repeats")], rows, title=say("ways"), about=say("about_ways", **values))
+    header: list[Words] = ["", say("repeats"), say("no_repeats")]
+    return Sheet(header, rows, title=say("ways"), about=say("about_ways", **values), name="ways")
+
+
+def curve_plot(state: Settings, values: Values) -> Plot:
+    n, k = state.n, state.k
+    across = Axis(0, 100 if max(n, k) > 10 else 10, "k", whole=True).holding([k])
+    most = int(across.high)
+    draws = np.arange(most + 1)
+    layers = [
+        Line(draws, collision_curve(n, most), role=Role.TRUTH, label=say("any_repeat"), name="any"),
+        Line(draws, hit_curve(n, most), role=Role.PRIOR, label=say("one_value"), name="yours"),
+        Segments(k, 0, k, values["collision"], role=Role.FOCUS, dashed=True, name="here"),
+        Marks(k, values["collision"], role=Role.FOCUS, name="here"),
+    ]
+    about = say("about_curve", n=n, k=k, **values)
+    return Plot(across, Axis(0, 1), layers, title=say("birthdays"), about=about, edits=("k",), name="curve")
 
 
 def scene(state: Settings) -> Scene:
     n, k = state.n, state.k
     values = {**results(n, k), "pairs": combinations(k, 2)}
     numbers = {**values, "n": n, "k": k}
-    across = Axis(0, 100 if max(n, k) > 10 else 10, "k", whole=True).holding([k])
-    most = int(across.high)
-    draws = np.arange(most + 1)
-    layers = [
-        Line(draws, collision_curve(n, most), role=Role.TRUTH, label=say("any_repeat")),
-        Line(draws, hit_curve(n, most), role=Role.PRIOR, label=say("one_value")),
-        Segments(k, 0, k, values["collision"], role=Role.FOCUS, dashed=True),
-        Marks(k, values["collision"], role=Role.FOCUS),
-    ]
-    plot = Plot(across, Axis(0, 1), layers, title=say("birthdays"), about=say("about_curve", **numbers), edits=("k",))
     # Rounding reaches 1 long before a repeat is certain.
     result = "nearly_certain" if k <= n and values["collision"] > 0.99999 else "result"
     readouts = [say(key, **numbers) for key in ("collision_here", result, "pigeonhole" if k > n else "pairs")]
-    return Scene(Panels([plot, count_table(n, k, values)]), values, readouts)
+    return Scene(Panels([curve_plot(state, values), count_table(n, k, values)]), values, readouts)
 
 
 def facts() -> Values:
