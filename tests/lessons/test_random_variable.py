@@ -5,9 +5,11 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.random_variable.steps import SHARES, TOTALS
 from probtui.model.layers import Marks, Role
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 OUTCOMES = {"die": [1, 2, 3, 4, 5, 6], "coin": [1, -1], "label": [0, 0, 0, 1, 1, 2]}
 
@@ -51,3 +53,15 @@ def test_answers():
         return pairs / sides**2
 
     check_answers("random-variable", die_between=lambda a, b, **_: Fraction(b - a + 1, 6), two_dice=two_dice)
+
+
+def test_steps():
+    check_steps("random-variable", backwards=Fraction(3, 6), larger=Fraction(3**2 - 2**2, 36), exactly=0)
+    assert step_numbers("random-variable", "range")["probability"] == pytest.approx(4 / 6)
+    assert step_numbers("random-variable", "height")["probability"] == pytest.approx(1 - 2 * stats.norm.sf(1))
+
+
+def test_eleven_is_twice_as_likely_as_twelve():
+    shares = dict(zip(TOTALS, SHARES, strict=True))
+    assert shares == pytest.approx({total: (6 - abs(total - 7)) / 36 for total in range(2, 13)})
+    assert shares[11] == 2 * shares[12]

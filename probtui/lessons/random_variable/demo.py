@@ -23,7 +23,8 @@ ARROWS: dict[str, list[tuple[Words, float]]] = {
     "label": [(say(animal, index=index), label) for animal, index, label in PHOTOS],
     "height": [(say("person", letter=letter), height) for letter, height in zip("ABCDEF", PEOPLE, strict=True)],
 }
-ACROSS = {"die": (0, 7), "coin": (-2, 2), "label": (-1, 3), "height": (135, 205)}
+# A little lopsided, so that no value falls on the edge between two columns.
+ACROSS = {"die": (0, 7.1), "coin": (-2, 2.05), "label": (-1, 3.05), "height": (135, 205)}
 INTERVALS = {"die": (2, 4), "coin": (0, 1.5), "label": (0.5, 2.5), "height": (160, 180)}
 
 # One slider serves every example, so it skips from the die's numbers to the heights.
@@ -56,14 +57,18 @@ def arrows_plot(state: Settings) -> Plot:
             ]
     pairs = [say("arrow", outcome=name, x=number) for name, number in ARROWS[state.example]]
     about = say("about_arrows", pairs=pairs, count=int(inside.sum()), a=state.a, b=state.b)
-    return Plot(Axis(0, 1), Axis(0, 1), layers, framed=False, title=say("mapping"), about=about)
+    return Plot(Axis(0, 1), Axis(0, 1), layers, framed=False, title=say("mapping"), about=about, name="arrows")
 
 
 def with_ends(state: Settings, across: Axis, upward: Axis, layers: list[Layer], about: Phrase) -> Plot:
     ends = {"a = b": state.a} if state.a == state.b else {"a": state.a, "b": state.b}
-    rules = [Rule(x=place, role=Role.FOCUS) for place in ends.values()]
-    names = [Note(place, upward.high, name, role=Role.FOCUS) for name, place in ends.items()]
-    return Plot(across, upward, [*layers, *rules, *names], about=about, edits=("b",))
+    rules = [Rule(x=place, role=Role.FOCUS, name="ends") for place in ends.values()]
+    names = [Note(place, upward.high, name, role=Role.FOCUS, name="ends") for name, place in ends.items()]
+    return Plot(across, upward, [*layers, *rules, *names], about=about, edits=("b",), name="chances")
+
+
+def event_label(state: Settings) -> Phrase:
+    return say("equals", x=state.a) if state.a == state.b else say("between", a=state.a, b=state.b)
 
 
 def as_area(state: Settings) -> tuple[float, Plot, Phrase]:
@@ -73,7 +78,7 @@ def as_area(state: Settings) -> tuple[float, Plot, Phrase]:
     layers: list[Layer] = [Line(curve, HEIGHT.density(curve), role=Role.TRUTH)]
     if (start := max(a, across.low)) < (end := min(b, across.high)):
         stretch = np.linspace(start, end, 81)
-        layers.append(Area(stretch, HEIGHT.density(stretch), role=Role.FOCUS, label="a ≤ X ≤ b"))
+        layers.append(Area(stretch, HEIGHT.density(stretch), role=Role.FOCUS, label=event_label(state)))
     about = say("about_area", mean=HEIGHT.mu, a=a, b=b, probability=probability)
     plot = with_ends(state, across, Axis(0, 0.05, say("density")), layers, about)
     return probability, plot, say("area", probability=probability)
@@ -87,8 +92,8 @@ def as_bars(state: Settings) -> tuple[float, Plot, Phrase]:
     counted = lands_between(values, a, b)
     fractions = [f"{round(share * len(numbers))}/{len(numbers)}" for share in shares]
     layers: list[Layer] = [
-        Bars(values[~counted], shares[~counted], role=Role.PRIOR),
-        Bars(values[counted], shares[counted], role=Role.FOCUS, label="a ≤ X ≤ b"),
+        Bars(values, np.where(counted, np.nan, shares), role=Role.PRIOR),
+        Bars(values, np.where(counted, shares, np.nan), role=Role.FOCUS, label=event_label(state)),
         *(Note(*place, role=Role.PRIOR, rows_up=1) for place in zip(values, shares, fractions, strict=True)),
     ]
     across = Axis(*ACROSS[state.example], "x", ticks={value: say("number", x=value) for value in values})
