@@ -4,6 +4,7 @@ from scipy import stats
 from probtui.lessons import load_lesson
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 
 def die(p_six):
@@ -51,3 +52,27 @@ def test_answers():
         loaded_set=lambda p_six, least, **_: die(p_six).sf(least - 1),
         agree=lambda p, **_: agree(p, p),
     )
+
+
+def test_samples_follow_their_own_probabilities():
+    assert values("distribution")["sample_share_coin"] is None
+    shown = values("distribution", p_coin=0.2, p_exam=0.9, n=100_000)
+    assert (shown["sample_share_coin"], shown["sample_share_exam"]) == pytest.approx((0.2, 0.9), abs=0.005)
+    certain = values("distribution", p_coin=0, p_exam=1, n=1000)
+    assert (certain["sample_share_coin"], certain["sample_share_exam"]) == (0, 1)
+
+
+def test_steps():
+    check_steps(
+        "distribution",
+        agree=agree(0.7, 0.7),
+        formula=lambda p: agree(p, p),
+        rest=die(0.5).pmf(1),
+        even=die(0.5).pmf([2, 4, 6]).sum(),
+    )
+    assert step_numbers("distribution", "draws")["sample_share_coin"] == pytest.approx(0.7, abs=0.035)
+    whose = step_numbers("distribution", "whose")
+    assert whose["same_distribution"]
+    assert (whose["sample_share_coin"], whose["sample_share_exam"]) == pytest.approx((0.7, 0.7), abs=0.02)
+    fail, passed = step_numbers("distribution", "revise")["exam"]
+    assert passed == pytest.approx(4 * fail)
