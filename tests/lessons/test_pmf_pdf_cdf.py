@@ -4,8 +4,10 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.pmf_pdf_cdf.steps import histogram
 from tests.support.learner import Learner
 from tests.support.lessons import check_answers, values
+from tests.support.steps import check_steps, step_numbers
 
 ENDS = [-1e9, -1, 0, 0.03, 0.1, 2, 1e9]
 ORACLES = {"gaussian": stats.norm(), "narrow": stats.uniform(0, 0.1)}
@@ -89,3 +91,28 @@ def test_answers():
         both_ends=lambda a, b, **table: sum(table[f"f{x}"] - table[f"f{x - 1}"] for x in range(a, b + 1)),
         with_the_jump=lambda low, high, b, **_: stats.uniform.cdf(b, low, high - low),
     )
+
+
+def test_the_area_view_gives_the_same_working():
+    assert "= 0.1359" in Learner().open("pmf-pdf-cdf", view="area").text
+
+
+def test_steps():
+    bell = stats.norm()
+    check_steps(
+        "pmf-pdf-cdf",
+        sink=bell.cdf(0.2) - 0.5,
+        sliver=bell.pdf(0.5) * 0.1,
+        tall=ORACLES["narrow"].pdf(0.05),
+        subtract=bell.cdf(2) - bell.cdf(1),
+        jump=bell.cdf(0),
+    )
+    sliver = step_numbers("pmf-pdf-cdf", "sliver")
+    assert sliver["answer"] == pytest.approx(bell.cdf(0.55) - bell.cdf(0.45), rel=1e-3)
+    assert step_numbers("pmf-pdf-cdf", "area")["probability"] == pytest.approx(bell.cdf(2) - bell.cdf(0.5))
+    assert step_numbers("pmf-pdf-cdf", "median")["b"] == bell.median()
+
+
+def test_the_histogram_holds_every_stop():
+    bars = histogram(load_lesson("pmf-pdf-cdf").parse({"delta": "1"})).layers[0]
+    assert bars.height.sum() == pytest.approx(1)
