@@ -200,9 +200,6 @@ class TutorApp(OrderedApp):
     def on_learn(self, message: go.Learn) -> None:
         from probtui.screens.learn import LearnScreen
 
-        if not load_steps(message.lesson_id):
-            self.post_message(go.OpenLesson(message.lesson_id))
-            return
         self._clear_the_way(until=LearnScreen)
         if isinstance(self.screen, LearnScreen):
             self.screen.load(message.lesson_id, message.seed)

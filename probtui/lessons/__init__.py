@@ -1,7 +1,6 @@
 """The course, in order. A lesson's modules are imported when they are first needed."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -78,7 +77,7 @@ def load_lesson(lesson_id: str) -> "AnyLesson":
 
 
 def load_steps(lesson_id: str) -> "tuple[Step, ...]":
-    return _module(lesson_id, "steps").STEPS if find_spec(f"{__name__}.{lesson_id.replace('-', '_')}.steps") else ()
+    return _module(lesson_id, "steps").STEPS
 
 
 def load_problems(lesson_id: str) -> "dict[str, ProblemType]":

@@ -41,7 +41,8 @@ def paint_plot(
     ticks, area, (x, y) = None, canvas, _scales(plot, canvas.width, canvas.height)
     if plot.framed:
         margin, x, y = _fitted(canvas, plot, look, margin)
-        x = Scale(_with_whole_pitch(x.axis, pitch, x.cells), x.cells)
+    x = Scale(_with_whole_pitch(x.axis, pitch, x.cells), x.cells)
+    if plot.framed:
         ticks = x.ticks(words, spacing=6, level=True), _upward_ticks(y, look, margin)
         canvas = canvas.region(0, 0, margin + 1 + x.cells)
         area = canvas.region(margin + 1, 0, None, y.cells)

@@ -165,7 +165,7 @@ class LearnScreen(StageScreen):
             "hint": guide.is_asking and isinstance(guide.step, Check | Do),
             "skip": guide.is_asking,
             "earlier": guide.index > 0,
-            "replay": guide.view.motion is not None,
+            "replay": guide.has_movement,
             "resample": guide.can_resample,
             "again": (guide.outcome is not None and guide.step.kind != "read") or isinstance(guide.step, Do),
         }.get(action, True)

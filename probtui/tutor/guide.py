@@ -49,6 +49,7 @@ class Guide:
         self.outcomes: dict[str, Outcome] = {}
         self.remark: Phrase | None = None  # A hint, or why the last answer was not right
         self.frames: list[State] = []  # What is still to be shown before the demo's own state
+        self.has_movement = False
         self.demo = Demo(self.lesson, self.lesson.defaults)
         self._scenes: dict[State, Scene] = {}
         self._staged: tuple[object, Stage] | None = None
@@ -99,7 +100,7 @@ class Guide:
 
     def replay(self) -> None:
         step, end = self.step, self.outcome.state if self.outcome else self._state(self.step.view)
-        self._show(end, self._state(step.view) if self.outcome and step.after else None)
+        self._show(end, self._state(step.view) if self.outcome else None)
 
     def hint(self) -> None:
         self.remark = None if self.remark and self.remark.key == "practice:hint" else self.hint_phrase
@@ -160,6 +161,7 @@ class Guide:
     def _show(self, state: State, start: State | None = None) -> None:
         moves = self.is_asking or self.step.after or isinstance(self.step, Read | Do)
         self.frames = frames_of(self.lesson, self.view, state, start) if moves else []
+        self.has_movement = bool(self.frames)
         self.demo = Demo(self.lesson, state, self.judge)
 
     def _state(self, view: View) -> State:

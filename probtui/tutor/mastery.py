@@ -67,13 +67,11 @@ class Standings:
         return lesson_id in self.started and self[lesson_id].mastery == 1
 
     def is_finished(self, lesson_id: str) -> bool:
-        return lesson_id in self.started and self[lesson_id].steps_done == self[lesson_id].steps > 0
+        return lesson_id in self.started and self[lesson_id].steps_done == self[lesson_id].steps
 
     def is_taken(self, lesson_id: str) -> bool:
         """Mastered, or followed to its last step, even if some were skipped."""
-        at_the_end = lesson_id in self.started and any(
-            (lesson_id, step.id) in self._progress.steps for step in load_steps(lesson_id)[-1:]
-        )
+        at_the_end = lesson_id in self.started and (lesson_id, load_steps(lesson_id)[-1].id) in self._progress.steps
         return at_the_end or self.is_mastered(lesson_id)
 
     def status(self, lesson_id: str) -> str:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from probtui.model.axis import Axis
 from probtui.model.controls import Number, Seed
 from probtui.model.figures import BarList, Figure, Grid, Panels, Plot, figures_in
-from probtui.model.layers import Layer
+from probtui.model.layers import Rule
 from probtui.model.lesson import AnyLesson, Scene, Values
 from probtui.model.phrase import InputError, Phrase
 from probtui.model.state import State
@@ -34,19 +35,24 @@ def readouts_of(view: View, scene: Scene, numbers: Values) -> list[Phrase]:
 
 
 def picture_of(
-    view: View, state: State, scene: Scene, numbers: Values, added: Sequence[Layer] = ()
+    view: View, state: State, scene: Scene, numbers: Values, added: Sequence[Rule] = ()
 ) -> Figure | Panels | None:
-    """`added` goes on the first plot."""
+    """`added` goes on the first plot, if it is within its axes."""
     whole = view.picture(state) if view.picture else scene.picture
     kept = [figure for figure in figures_in(whole) if _is_shown(figure, view)]
     staged = {figure: _trimmed(figure, view) for figure in kept}
     if plot := next((figure for figure in kept if isinstance(figure, Plot)), None):
-        staged[plot] = _trimmed(replace(plot, layers=[*plot.layers, *added]), view)
+        inside = [rule for rule in added if _lies_on(rule.x, plot.x) or _lies_on(rule.y, plot.y)]
+        staged[plot] = _trimmed(replace(plot, layers=[*plot.layers, *inside]), view)
     if kept and view.title:
         staged[kept[0]] = replace(staged[kept[0]], title=Phrase(view.title, numbers))
     if view.about:
         staged = {old: replace(new, about=Phrase(view.about, numbers)) for old, new in staged.items()}
     return _rebuilt(whole, staged)
+
+
+def _lies_on(value: float | None, axis: Axis) -> bool:
+    return value is not None and axis.low <= value <= axis.high
 
 
 def _is_shown(part: Any, view: View) -> bool:

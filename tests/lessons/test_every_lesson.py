@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from probtui.lessons import ORDER, load_lesson, load_problems, load_steps
+from probtui.lessons import ORDER, load_lesson, load_problems
 from probtui.model.controls import Number
 from probtui.model.phrase import say
 from probtui.model.problem import Numeric
@@ -92,8 +92,6 @@ def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id, monkeyp
 
 
 def test_no_challenge_is_earned_at_the_ends_of_the_sliders(lesson_id):
-    if not load_steps(lesson_id):
-        pytest.skip("not yet a guided lesson")
     lesson = load_lesson(lesson_id)
     sliders = [control for control in lesson.visible(lesson.defaults) if isinstance(control, Number)]
     mixtures = list(product(*([(one.name, value) for value in (one.default, one.low, one.high)] for one in sliders)))
@@ -116,7 +114,7 @@ def test_playback_ends(lesson_id):
 
 def test_korean_keeps_to_one_word_for_one_thing(lesson_id):
     text = path_of(lesson_id, "ko").read_text(encoding="utf-8")
-    assert not load_steps(lesson_id) or not re.findall(r'(?:"|\. )그것은|표본 수|참 평균|맞춘 확률', text)
+    assert not re.findall(r'(?:"|\. )그것은|표본 수|참 평균|맞춘 확률', text)
 
 
 def test_text_is_typeset_cleanly(lesson_id):

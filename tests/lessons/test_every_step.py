@@ -26,7 +26,7 @@ from tests.support.sweep import reachable
 from tests.support.texts import entries
 from tests.support.walk import walk
 
-pytestmark = pytest.mark.parametrize("lesson_id", [lesson for lesson in ORDER if load_steps(lesson)])
+pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
 
 

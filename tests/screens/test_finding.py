@@ -73,7 +73,7 @@ def test_the_palette_finds_actions_fuzzily_in_either_language(query, theme):
 def test_the_palette_finds_lessons_and_the_screens_own_actions():
     learner = Learner().open("gaussian").press("ctrl+p").type("cvrnce").press("enter")
     assert learner.screen.lesson.id == "covariance"
-    assert "Hint:" in learner.press("ctrl+p").type("hint").press("enter").text
+    assert "Hint:" in learner.press("f ctrl+p").type("hint").press("enter").text
 
 
 def test_a_long_list_scrolls_to_its_end():

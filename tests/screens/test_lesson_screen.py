@@ -136,7 +136,7 @@ def test_the_source_is_the_real_source():
 
 
 def test_n_walks_the_whole_course_and_escape_leads_to_the_map():
-    learner, seen = Learner().press("enter"), []
+    learner, seen = Learner().press("f"), []
     for _ in ORDER:
         seen.append(learner.screen.lesson.id)
         assert "def " in learner.press("s").text
