@@ -42,7 +42,8 @@ def draw_glyph(draw, cell):
         draw.rectangle((x, y, x + WIDTH * (0x2590 - code) // 8 - 1, y + HEIGHT - 1), fill=cell.ink)
     else:
         like = ord("a") if code < 128 else ord("가") if "가" <= cell.text[0] <= "힣" else code
-        draw.text((x, y + 15), cell.text, font=font_for(like, cell.bold), fill=cell.ink, anchor="ls")
+        for character in cell.text:  # A combining mark goes over its letter
+            draw.text((x, y + 15), character, font=font_for(like, cell.bold), fill=cell.ink, anchor="ls")
 
 
 def drawn(cells, size):

@@ -96,6 +96,7 @@ class Number(Control[float]):
     _: KW_ONLY
     limits: tuple[float, float] | None = None
     bounds: Callable[[Any], tuple[float, float]] | None = None  # Limits set by other controls, which push this one
+    value_names: tuple[Words, ...] = ()  # Shown in place of 1, 2, 3, …
 
     def parse(self, text: str) -> float:
         value = parse_number(text, self.whole)
@@ -151,6 +152,9 @@ class Number(Control[float]):
         moved = max(moved, self.low) if value > self.high else min(moved, self.high)
         moved = min(max(moved, self.allowed[0]), self.allowed[1])
         return round(moved) if self.whole else moved
+
+    def name_of(self, value: float) -> Words | None:
+        return dict[float, Words](enumerate(self.value_names, 1)).get(value)
 
     def nearest_stop(self, value: float) -> float:
         return min(self.stops, key=lambda stop: abs(stop - value))

@@ -18,6 +18,8 @@ class View:
     settings: Mapping[str, Any] = field(default_factory=dict)  # Where they differ from the lesson's defaults
     lit: str = ""  # Layers that stand out while the others fade
     controls: str = ""
+    # Fields in place of a control's own, to fit the story: {"at": {"caption": "courier", "value_names": (…)}}
+    relabel: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     readouts: str = ""  # Keys of the scene's readouts, or of other labels, which get the step's numbers
     title: str = ""  # A label in place of the first figure's title
     about: str = ""  # A label in place of the figures' sentences, which tell of what is hidden too

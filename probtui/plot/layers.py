@@ -166,6 +166,8 @@ class LayerPainter:
         if not covered.any():  # Narrower than a cell
             covered = np.floor(centres) == np.floor((x[0] + x[-1]) / 2)
         top, base = np.interp(centres, x, top), np.interp(centres, x, base)
+        if top.max() == top.min():  # A level top stays level, like a bar's
+            self._bar_at[covered] = self._bar_at.max() + 1
         self._fill(layer, np.where(covered, np.minimum(top, base), 0), np.where(covered, np.maximum(top, base), 0))
 
     def _bars(self, layer: Bars) -> None:

@@ -46,6 +46,8 @@ def control_label(control: Control[Any], words: Wording) -> str:
 
 def setting_line(control: Control[Any], state: State, words: Wording) -> str:
     setting = f"{control.name}={words(control.spell(state[control.name]))}  ({control_label(control, words)}"
+    if isinstance(control, Number) and control.value_names:
+        return f"{setting}; {', '.join(f'{at}: {words(name)}' for at, name in enumerate(control.value_names, 1))})"
     if isinstance(control, Number):
         return f"{setting}; {words.text('screens:handout.range', low=control.low, high=control.high)})"
     return f"{setting}; {words(control.choices)})" if isinstance(control, Choice) else f"{setting})"

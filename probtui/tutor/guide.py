@@ -1,7 +1,7 @@
 """A learner's way through a lesson's steps, whether on a screen or in a pipe."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from probtui.lessons import load_lesson, load_steps
@@ -210,7 +210,7 @@ class Guide:
             stage = Stage(
                 picture_of(view, state, scene, numbers, marks),
                 readouts_of(view, scene, numbers),
-                [shown[name] for name in view.controls.split() if name in shown],
+                [replace(shown[name], **view.relabel.get(name, {})) for name in view.controls.split() if name in shown],
             )
             self._staged = (self.index, self.outcome, state), stage
         return self._staged[1]

@@ -72,7 +72,7 @@ def resolution(guide: Guide, step: Step) -> list[Passage | Comparison]:
         return [Passage(truth, "as_guessed"), Passage(then)]
     reply = Phrase(f"steps.{step.id}.options.{outcome.guess}.reply", numbers)
     guessed = Passage(guide.phrase(step, f"options.{outcome.guess}.text"), "guess")
-    return [guessed, Passage(truth, "truth"), Passage(say("learn:both", first=reply, second=then))]
+    return [guessed, Passage(reply), Passage(truth, "truth"), Passage(then)]
 
 
 def _truth(guide: Guide, step: Predict | Check) -> Words:

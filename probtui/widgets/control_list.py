@@ -46,7 +46,7 @@ class ControlList(VerticalScroll, can_focus=False, inherit_bindings=False):
         self.screen.set_focus(self.rows[index % len(self.rows)])
 
     def show(self, look: Look, demo: Demo, wanted: Sequence[Control[Any]]) -> None:
-        kept = {row.setting.name: row for row in self.rows if row.demo is demo}
+        kept = {row.setting.name: row for row in self.rows if row.demo is demo and row.setting in wanted}
         if len(kept) < len(self.rows) or list(kept) != [control.name for control in wanted]:
             self._become([kept.get(control.name) or ROWS[control.kind](control, demo) for control in wanted])
         label_width, current = max((width_of(control_label(x, look.words)) for x in wanted), default=0), self.current

@@ -149,14 +149,17 @@ class Slider(ControlRow[Number]):
         number = self.look.words(self.value, "12")
         if len(number) > VALUE_WIDTH + 4:
             number = self.look.words(self.value, "4")
-        length = max(width - 1 - max(VALUE_WIDTH, len(number)), 2)
+        if name := self.setting.name_of(self.value):
+            number = self.look.words(name)
+        names = (width_of(self.look.words(name)) for name in self.setting.value_names)
+        length = max(width - 1 - max(VALUE_WIDTH, width_of(number), *names), 2)
         passed = max(sum(stop <= self.value for stop in stops) - 1, 0)
         knob = round(passed / max(len(stops) - 1, 1) * (length - 1))
         self._zones = [(x, stops[round(x / (length - 1) * (len(stops) - 1))]) for x in range(length)]
         return Text.assemble(
             (glyphs.filled_track * knob + glyphs.knob, "ink-accent" if focused else "ink-dim"),
             (glyphs.track * (length - knob - 1), "ink-faint"),
-            (number.rjust(width - length), "strong" if focused else ""),
+            (" " * (width - length - width_of(number)) + number, "strong" if focused else ""),
         )
 
 

@@ -136,7 +136,7 @@ def test_goals_start_unmet_and_are_not_at_the_end_of_a_slider(lesson_id):
 
 
 def test_each_mistake_is_named_and_each_guess_gets_a_reply(lesson_id):
-    guide, words = Guide(lesson_id, None), Wording("ko", lesson=lesson_id)
+    guide = Guide(lesson_id, None)
     for index, step in enumerate(guide.steps):
         ask, numbers = getattr(step, "ask", None), guide.numbers_after(step)
         if isinstance(ask, Options):
@@ -155,9 +155,7 @@ def test_each_mistake_is_named_and_each_guess_gets_a_reply(lesson_id):
                 assert guide.is_asking, (step.id, key)
                 assert guide.remark.arguments["why"].key == f"steps.{step.id}.{key}"
             else:
-                assert words(script.resolution(guide, step)[-1].text).startswith(
-                    words(Phrase(f"steps.{step.id}.{key}", numbers))
-                )
+                assert script.resolution(guide, step)[1].text.key == f"steps.{step.id}.{key}"
 
 
 @pytest.mark.parametrize(("seed", "language"), [("0", "en"), ("1", "ko"), ("7", "en"), ("12345", "en")])

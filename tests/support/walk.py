@@ -30,7 +30,7 @@ def reach_goal(learner):
         control = guide.lesson.control(name)
         wanted = control.parse(text)
         for _ in range(2):
-            if guide.is_asking and learner.screen.focused.setting is not control:
+            if guide.is_asking and learner.screen.focused.setting.name != name:
                 learner.press("tab")
         if isinstance(control, Number | Choice):
             key = "left" if isinstance(control, Number) and wanted < learner.state[name] else "right"
