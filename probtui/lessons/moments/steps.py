@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from probtui.lessons.moments.demo import Settings, scene
-from probtui.math.distributions import Normal
+from probtui.lessons.moments.demo import FUNCTIONS, Settings, scene
+from probtui.math.distributions import Gamma, Normal
 from probtui.math.moments.gaussian_parts import kurtosis_within
 from probtui.math.moments.summaries import GAUSSIAN_KURTOSIS, expectation, finite_moment
 from probtui.math.numerics.arrays import Array
@@ -86,8 +86,9 @@ def filled(plot: Plot) -> Plot:
 
 def depots(state: Settings) -> Panels:
     plots = (one for one in figures_in(scene(state).picture) if isinstance(one, Plot))
-    density, function, product = (replace(plot, x=replace(plot.x, label=DAYS.label)) for plot in plots)
-    return Panels([filled(density), function, filled(product)], weights=(3, 3, 4))
+    density, _, product = (replace(plot, x=replace(plot.x, label=DAYS.label)) for plot in plots)
+    product = replace(product, y=replace(product.y, label=f"{FUNCTIONS[state.moment]}·p(x)"))
+    return Panels([filled(density), filled(product)], "across")
 
 
 def bell_plot(power: int, top: float, name: str) -> Plot:
@@ -114,7 +115,7 @@ def lost_facts(_state: Settings) -> Values:
     }
 
 
-DEPOTS = View(picture=depots)
+DEPOTS = View(picture=depots, relabel={"shape": {"caption": "depots"}})
 BELL = View("bell", picture=bells, facts=bell_facts)
 
 STEPS = (
@@ -139,15 +140,15 @@ STEPS = (
         ),
     ),
     Read("depots", DEPOTS.but(show="density", about="about_depots")),
-    Read("recipe", DEPOTS),
+    Read("recipe", DEPOTS.but(facts=lambda state: {"sd": Gamma(state.shape).sd})),
     Predict(
         "hours",
-        DEPOTS.but(show="density product", facts=lambda _state: {"hours": HOURS_A_DAY}),
+        DEPOTS.but(facts=lambda _state: {"hours": HOURS_A_DAY}),
         Options("same scaled cubed", "same"),
     ),
     Do(
         "more_depots",
-        DEPOTS.but(show="density product", controls="shape", readouts="skewness_here"),
+        DEPOTS.but(controls="shape", readouts="skewness_here"),
         lambda v: abs(v["skewness"] - 0.4) < 0.001,
         {"shape": "25"},
     ),
