@@ -24,8 +24,8 @@ RESULTS = (
 
 class Settings(State):
     rho = Number(0.7, -0.95, 0.95, 0.05, symbol="ρ", limits=(-1, 1), when=lambda state: state.cloud != "parabola")
-    sigma_x = Number(2, 0.2, 2.5, 0.1, symbol="σx", limits=(0, 1e9))
-    sigma_y = Number(1.5, 0.2, 2, 0.1, symbol="σy", limits=(0, 1e9))
+    sigma_x = Number(2, 0.2, 2.5, 0.1, symbol="σₓ", limits=(0, 1e9))
+    sigma_y = Number(1.5, 0.2, 2, 0.1, symbol="σᵧ", limits=(0, 1e9))
     cloud = Choice("gaussian", ("gaussian", "whitened", "parabola"))
     seed = Seed()
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from probtui.lessons.covariance.demo import Settings, scene
+from probtui.lessons.covariance.demo import Settings, ellipses, scene
 from probtui.math.distributions import Normal
 from probtui.math.moments.covariance_matrix import CovarianceMatrix
 from probtui.math.moments.pairs import deviation_products, variance_of_sum
@@ -13,7 +13,7 @@ from probtui.math.numerics.arrays import Array
 from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
 from probtui.model.figures import Panels, Plot, figures_in
-from probtui.model.layers import Area, Layer, Line, Marks, Note, Role, Rule
+from probtui.model.layers import Area, Cloud, Layer, Line, Marks, Note, Role, Rule
 from probtui.model.lesson import Values
 from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
@@ -104,13 +104,24 @@ def z_scores(state: Settings) -> Plot:
     return replace(cloud, x=Axis(-3, 3, "U"), y=Axis(-2.5, 2.5, "V"))
 
 
+def with_axes(state: Settings) -> Panels:
+    """The cloud, with its dots all alike, and beside it the axes, which would be lost among them."""
+    cloud, axes = (one for one in figures_in(scene(state).picture) if isinstance(one, Plot))
+    dots = [replace(one, role=Role.DATA, label="") for one in cloud.layers if isinstance(one, Cloud)]
+    _, outline, *lines = ellipses(CovarianceMatrix(state.sigma_x, state.sigma_y, state.rho))
+    named = [replace(line, label=say(name)) for line, name in zip(lines, ("long_axis", "short_axis"), strict=True)]
+    return Panels(
+        [replace(cloud, layers=[*dots, outline]), replace(axes, layers=[outline, *named], title="")], "across"
+    )
+
+
 TONNES = Years(WHEAT, BARLEY, "wheat_tonnes", "barley_tonnes")
 SACKS = Years(SACKS_PER_TONNE * WHEAT, SACKS_PER_TONNE * BARLEY, "wheat_sacks", "barley_sacks")
 WEATHER = Years(RAIN, HARVEST, "rain_cm", "harvest_tonnes")
 CLOUD = View("cloud", settings={"rho": 0.6}, title="many_years", facts=spreads)
 TOTAL = CLOUD.but(show=None, picture=with_total, title="two_crops", controls="rho", readouts="sum_here")
 SCORES = CLOUD.but(picture=z_scores, title="z_scores", about="about_cloud").at(sigma_x=1, sigma_y=1, rho=-0.5)
-AXES = CLOUD.but(show=None, title="")
+AXES = CLOUD.but(show=None, picture=with_axes, about="about_rulers")
 EQUAL = AXES.at(sigma_x=1.5, rho=0.3)
 
 STEPS = (
@@ -148,5 +159,5 @@ STEPS = (
     Read("matrix", CLOUD),
     Read("axes", AXES),
     Predict("tilt", EQUAL.but(about="about_weak"), Options("steeper same flatter", "same"), after=EQUAL.at(rho=0.9)),
-    Read("summary", View()),
+    Read("summary", CLOUD),
 )
