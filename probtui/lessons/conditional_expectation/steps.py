@@ -146,5 +146,5 @@ STEPS = (
         Amount("least_loss", {"zero": lambda v: 0, "sd": "noise"}),
         after=WINTER.but(show="cloud mean", about="about_curve"),
     ),
-    Read("summary", View(settings=SLICE.settings)),
+    Read("summary", PARCELS.but(show="cloud mean median", about="about_centres")),
 )
