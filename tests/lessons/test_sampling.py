@@ -90,8 +90,11 @@ def test_answers():
 
 def test_steps():
     chest = stats.rv_discrete(values=([1, 2, 3], [0.5, 0.3, 0.2]))
-    check_steps("sampling", chest=chest.cdf(2), short=stats.expon.cdf(1), solve=stats.expon.ppf, precision=50**2)
+    check_steps("sampling", chest=chest.cdf(2), solve=stats.expon.ppf, precision=50**2)
     assert step_numbers("sampling", "chest")["totals"] == pytest.approx(chest.cdf([1, 2, 3]))
+    further = stats.expon.expect(lambda x: x - 1, lb=1, conditional=True)
+    assert step_numbers("sampling", "overdue")["true_mean"] == pytest.approx(further)
+    assert step_numbers("sampling", "cdf")["still"] == pytest.approx(stats.expon.sf(1))
     assert step_numbers("sampling", "trace")["inverse"] == pytest.approx(stats.expon.ppf(0.86))
     assert step_numbers("sampling", "precision")["standard_error"] == pytest.approx(0.02)
     assert (np.diff(stats.expon.ppf(np.linspace(0.05, 0.95, 10)), 2) > 0).all(), "the gaps grow as the CDF flattens"

@@ -19,6 +19,7 @@ from probtui.model.step import Check, Do, Predict, Read, View
 
 GEMS = (0.5, 0.3, 0.2)  # The probabilities of 1, 2 and 3
 WAIT, AXIS = SHAPES["exponential"], ACROSS["exponential"]
+STILL = 1 - float(WAIT.cdf(WAIT.mean))  # The chance that a wait outlasts the mean
 EVEN_US = np.linspace(0.05, 0.95, 10)
 TARGET_ERROR = 0.02
 
@@ -58,13 +59,16 @@ def chest_plot(state: Settings, shown: int = len(GEMS)) -> Plot:
 
 
 def wait_plot(_state: Settings) -> Plot:
-    x, short = AXIS.grid(), np.linspace(0, WAIT.mean, 41)
+    """The waits that outlast the mean, and their own density: the first one again, moved along."""
+    x, late = AXIS.grid(), np.linspace(WAIT.mean, AXIS.high, 101)
+    tail = WAIT.density(late)
     layers = [
         Line(x, WAIT.density(x), role=Role.TRUTH, label="p(x) = exp(−x)"),
-        Rule(x=WAIT.mean, role=Role.TRUTH, label=say("true_mean")),
-        Area(short, WAIT.density(short), name="short"),
+        Rule(x=WAIT.mean, role=Role.PRIOR, label=say("mean_wait")),
+        Area(late, tail, label=say("still_waiting"), name="tail"),
+        Line(late, tail / STILL, role=Role.ESTIMATE, label=say("rescaled"), name="rescaled"),
     ]
-    return Plot(replace(AXIS, label=say("minutes")), Axis(0, 1, say("density")), layers, about=say("about_short"))
+    return Plot(replace(AXIS, label=say("minutes")), Axis(0, 1, say("density")), layers, about=say("about_rescaled"))
 
 
 def fan_plot(_state: Settings) -> Plot:
@@ -80,8 +84,7 @@ def fan_plot(_state: Settings) -> Plot:
 
 
 def wait_facts(state: Settings) -> Values:
-    short = float(WAIT.cdf(WAIT.mean))
-    return {"short": short, "sd": WAIT.sd, "spread": sample_sd(WAIT.sample(state.n, generator(state.seed)))}
+    return {"still": STILL, "sd": WAIT.sd, "spread": sample_sd(WAIT.sample(state.n, generator(state.seed)))}
 
 
 def in_minutes(state: Settings, name: str) -> Plot:
@@ -91,6 +94,7 @@ def in_minutes(state: Settings, name: str) -> Plot:
 
 WAITS = View(settings={"shape": "exponential"}, facts=wait_facts)
 DENSITY = WAITS.but(picture=wait_plot, show="", about="about_wait")
+TAIL = DENSITY.but(show="tail", about="about_tail")
 TRACE = WAITS.but(picture=lambda state: in_minutes(state, "trace"))
 FAN = WAITS.but(picture=fan_plot)
 # This sample is a typical one, in its spread and in its miss.
@@ -105,7 +109,8 @@ STEPS = (
         after=View(picture=chest_plot, facts=chest_facts),
     ),
     Read("exponential", DENSITY),
-    Predict("short", DENSITY, Amount("short", form="percent", near=0.05), after=WAITS.but(picture=wait_plot)),
+    Predict("overdue", TAIL, Options("due whole half", "whole"), after=WAITS.but(picture=wait_plot)),
+    Read("cdf", TAIL),
     Do("trace", TRACE.at(u=0.5).but(controls="u"), lambda v: abs((v["inverse"] or 0) - 2) < 0.1, {"u": "0.86"}),
     Predict("crowd", FAN.but(show="", about="about_even_us"), Options("even steep high", "steep"), after=FAN),
     Read("proof", TRACE.at(u=0.86).but(motion={"u": 0.02}, pace=0.1)),
