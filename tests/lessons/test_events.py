@@ -77,6 +77,7 @@ def test_steps():
     )
     counted = step_numbers("events", "either")
     assert [counted[name] for name in ("late", "rain", "both", "either", "added")] == [8, 5, 4, len(late | rain), 13]
+    assert (counted["late_dry"], counted["dry"]) == (len(late - rain), len(days - rain))
     assert step_numbers("events", "square")["p_a_given_not_b"] == len(late - rain) / len(days - rain)
 
 

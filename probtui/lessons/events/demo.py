@@ -52,8 +52,13 @@ def results(state: Settings) -> Values:
     return {**values, "disjoint": both == 0, "independent": abs(both - a * b) <= a * b / 10**12}
 
 
-def square(state: Settings, values: Values, shaded: tuple[str, ...], role: Role, label: Words) -> list[Layer]:
-    """B is a strip of full height, so A's height inside it is P(A | B)."""
+def square(
+    state: Settings, values: Values, shaded: tuple[str, ...], role: Role, label: Words, wide: bool = False
+) -> list[Layer]:
+    """B is a strip of full height, so A's height inside it is P(A | B).
+
+    A `wide` plot has room for a flat piece's area beside its name.
+    """
     b, inside, outside = state.p_b, values["p_a_given_b"] or 0, values["p_a_given_not_b"] or 0
     pieces = {  # The upper ones are filled from the floor, and the lower ones cover them
         "only_b": (0, b, inside, 1),
@@ -70,12 +75,12 @@ def square(state: Settings, values: Values, shaded: tuple[str, ...], role: Role,
         else:
             layers.append(Area([left, right], top, role=Role.PRIOR, faint=True))
         if right - left > 0.24 and top - bottom > 0.19:
-            x, y = (left + right) / 2, (bottom + top) / 2
-            layers.append(Note(x, y, say(name), role=Role.PRIOR))
-            if top - bottom > 0.3:
-                layers.append(
-                    Note(x, y, say("area", area=(right - left) * (top - bottom)), rows_up=-1, role=Role.PRIOR)
-                )
+            x, y, area = (left + right) / 2, (bottom + top) / 2, (right - left) * (top - bottom)
+            is_flat = top - bottom <= 0.3
+            words = say("name_and_area", name=say(name), area=area) if is_flat and wide else say(name)
+            layers.append(Note(x, y, words, role=Role.PRIOR))
+            if not is_flat:
+                layers.append(Note(x, y, say("area", area=area), rows_up=-1, role=Role.PRIOR))
     if state.p_a:
         layers.append(Segments([0, b], [inside, outside], [b, 1], [inside, outside], role=Role.FOCUS))
     if b:

@@ -1,7 +1,6 @@
 """Noah's diary: days are counted first, and become areas only when the rules are known."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from probtui.model.step import Check, Do, Predict, Read, View
 
 DAYS = 20  # So that each press of an arrow key moves one day
 DAY = np.arange(1, DAYS + 1)
+NUMBERED = (1, 5, 10, 15, 20)
 TILE_WIDTH, TILE_HEIGHT = 2 / 3, 0.66
 ROLES = {"late": Role.CONTRAST, "rain": Role.DATA, "on_time": Role.ESTIMATE, "either": Role.POSTERIOR}
 
@@ -30,7 +30,8 @@ def days_of(state: Settings) -> dict[str, Array]:
 
 def counts(state: Settings) -> Values:
     counted = {name: int(days.sum()) for name, days in days_of(state).items()}
-    return {**counted, "days": DAYS, "added": counted["late"] + counted["rain"]}
+    dry = {"dry": DAYS - counted["rain"], "late_dry": counted["late"] - counted["both"]}
+    return {**counted, **dry, "days": DAYS, "added": counted["late"] + counted["rain"]}
 
 
 def diary(rows: str, among: str = "", lettered: bool = False) -> Callable[[Settings], Plot]:
@@ -51,20 +52,20 @@ def diary(rows: str, among: str = "", lettered: bool = False) -> Callable[[Setti
         middle, reach = (1 - len(names)) / 2, max(len(names), 2) / 2
         ticks = {-float(row): say(f"{'lettered' if lettered else 'row'}_{name}") for row, name in enumerate(names)}
         # A little lopsided, so that no tile's edge falls on the middle of a column.
-        across = Axis(0.4, DAYS + 0.65, ticks={day: str(day) for day in (1, 5, 10, 15, 20)})
+        across = Axis(0.4, DAYS + 0.65, ticks={day: str(day) for day in NUMBERED})
         upward, numbers = Axis(middle - reach, middle + reach, ticks=ticks), counts(state)
-        if len(names) == 1:  # A lone row is named over its tiles
-            upward = replace(upward, ticks={})
+        if is_lone := len(names) == 1:  # A lone row needs no axes: its name and its days stand by the tiles
+            layers += [Note(day, -0.45, str(day), role=Role.PRIOR) for day in NUMBERED]
             layers.append(Note((1 + numbers["late"]) / 2, 0.5, say("late_days", **numbers), role=ROLES["late"]))
         title = say(f"among_{among}" if among else "diary", **numbers)
-        return Plot(across, upward, layers, title=title, about=say("about_diary", **numbers))
+        return Plot(across, upward, layers, framed=not is_lone, title=title, about=say("about_diary", **numbers))
 
     return picture
 
 
 def late_square(state: Settings) -> Plot:
     values = results(state)
-    layers = square(state, values, ("both", "only_a"), ROLES["late"], say("late"))
+    layers = square(state, values, ("both", "only_a"), ROLES["late"], say("late"), wide=True)
     return Plot(*sides(state, values), layers, title=say("all_days"), about=say("about_late_square", **values))
 
 
@@ -118,7 +119,7 @@ STEPS = (
     ),
     Predict(
         "reverse",
-        RAINY,
+        TWO_ROWS,
         Amount("p_b_given_a", form="percent", near=0.05),
         after=TWO_ROWS.but(picture=diary("late rain", among="late", lettered=True)),
     ),
