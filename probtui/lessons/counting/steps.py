@@ -10,13 +10,15 @@ from probtui.lessons.counting.listing import listing_plot
 from probtui.math.tables.counting import collision, combinations
 from probtui.model.answers import Amount
 from probtui.model.axis import Axis
-from probtui.model.figures import Plot
+from probtui.model.figures import Crowd, Group, Plot
+from probtui.model.layers import Role
 from probtui.model.lesson import Values
 from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
 
 SONGS = "ABCDE"
 GAP = "--"
+IN_A_ROW = 4
 
 
 def runs(state: Settings) -> list[str]:
@@ -27,8 +29,8 @@ def has_repeat(run: str) -> bool:
     return len(set(run)) < len(run)
 
 
-def in_rows(entries: list[str], each: int = 4) -> list[list[str]]:
-    return [entries[start : start + each] for start in range(0, len(entries), each)]
+def in_rows(entries: list[str]) -> list[list[str]]:
+    return [entries[start : start + IN_A_ROW] for start in range(0, len(entries), IN_A_ROW)]
 
 
 def by_beginning(entries: list[str]) -> list[str]:
@@ -41,7 +43,7 @@ def all_runs(marked: Callable[[str], bool] = lambda run: False) -> Callable[[Set
         entries = runs(state)
         chosen = [run for run in entries if marked(run)]
         about = say("about_marked", runs=entries, marked=chosen) if chosen else say("about_runs", runs=entries)
-        rows = in_rows(by_beginning(entries), 2) if len(entries) > 16 else in_rows(entries)
+        rows = in_rows(by_beginning(entries) if len(entries) > 16 else entries)
         return listing_plot(rows, say("plays", **vars(state)), about, chosen)
 
     return picture
@@ -86,10 +88,20 @@ def even_split(state: Settings) -> Values:
     return {"ways": ways, "share": ways / state.n**state.k}
 
 
+def year(state: Settings) -> Crowd:
+    """How little of the year the guests can cover, which is what misleads."""
+    days = [
+        Group(say("taken_days", count=state.k), state.k, Role.FOCUS),
+        Group(say("free_days", count=state.n - state.k), state.n - state.k, Role.PRIOR, filled=False),
+    ]
+    return Crowd(days, title=say("year", n=state.n), about=say("about_year", **vars(state)))
+
+
 def near_curve(state: Settings) -> Plot:
     """Close enough to see one more draw."""
     plot = curve_plot(state, results(state.n, state.k))
-    return replace(plot, x=Axis(0, 30, "k", whole=True).holding([state.k]))
+    layers = [replace(one, label=say("some_repeat")) if one.name == "any" else one for one in plot.layers]
+    return replace(plot, layers=layers, x=Axis(0, 30, "k", whole=True).holding([state.k]))
 
 
 def first_above_half(v: Values) -> bool:
@@ -148,7 +160,7 @@ STEPS = (
     ),
     Predict(
         "birthday",
-        PARTY.but(show="curve", about="about_empty"),
+        View(picture=year),
         Amount("collision", form="percent", near=0.08),
         mark="y",
         after=PARTY.but(motion={"k": 1}, pace=0.1),
