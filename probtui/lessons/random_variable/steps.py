@@ -12,7 +12,7 @@ from probtui.math.distributions.random_variables import distribution_of
 from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot
-from probtui.model.layers import Bars, Layer, Note, Role
+from probtui.model.layers import Bars, Layer, Line, Note, Role
 from probtui.model.lesson import Values
 from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
@@ -21,6 +21,8 @@ FACES = range(1, 7)
 ROLLS = list(product(FACES, repeat=2))
 TOTALS, SHARES = distribution_of([first + second for first, second in ROLLS])
 ADA, LEO, LARGER = 11, 12, 3
+CORNERS = list(product((-1, 1), repeat=2))
+PIPS = {5: [*CORNERS, (0, 0)], 6: [*CORNERS, (-1, 0), (1, 0)]}
 
 
 def rolls(marked: Callable[[int, int], bool] = lambda first, second: False) -> Callable[[Settings], Plot]:
@@ -33,19 +35,28 @@ def rolls(marked: Callable[[int, int], bool] = lambda first, second: False) -> C
     return picture
 
 
-def totals(known: bool) -> Callable[[Settings], Plot]:
-    def picture(_state: Settings) -> Plot:
-        fractions = [f"{round(share * len(ROLLS))}/{len(ROLLS)}" for share in SHARES]
-        layers: list[Layer] = [Bars(TOTALS, SHARES if known else np.nan)]
-        if known:
-            layers += [Note(*place, rows_up=1) for place in zip(TOTALS, SHARES, fractions, strict=True)]
-        else:
-            layers += [Note(total, 0, say(name), role=Role.FOCUS) for name, total in (("ada", ADA), ("leo", LEO))]
-        across = Axis(1.5, 12.55, ticks={total: say("number", x=total) for total in TOTALS})
-        about = say("about_totals", values=TOTALS, shares=fractions) if known else say("about_no_totals")
-        return Plot(across, Axis(0, 0.2), layers, title=say("totals"), about=about)
+def die_face(pips: int, x: float, role: Role) -> list[Layer]:
+    """The pips are placed by text rows, which keeps them even."""
+    outline = Line(x + 2 * np.array([-1, 1, 1, -1, -1]), 2.2 * np.array([-1, -1, 1, 1, -1]), role=role)
+    return [outline, *(Note(x + across, 0, "•", rows_up=2 * upward, role=role) for across, upward in PIPS[pips])]
 
-    return picture
+
+def bets(_state: Settings) -> Plot:
+    """One way to each total, so that the two bets look alike."""
+    layers: list[Layer] = []
+    for name, total, x, role in (("ada", ADA, -6, Role.DATA), ("leo", LEO, 6, Role.CONTRAST)):
+        layers += [*die_face(total - 6, x - 2.5, role), *die_face(6, x + 2.5, role)]
+        layers.append(Note(x, 3, say(name, total=total), role=role))
+    about = say("about_bets")
+    return Plot(Axis(-12, 12), Axis(-4.2, 4.2), layers, equal=True, framed=False, title=say("bets"), about=about)
+
+
+def totals(_state: Settings) -> Plot:
+    fractions = [f"{round(share * len(ROLLS))}/{len(ROLLS)}" for share in SHARES]
+    layers = [Bars(TOTALS, SHARES), *(Note(*place, rows_up=1) for place in zip(TOTALS, SHARES, fractions, strict=True))]
+    across = Axis(1.5, 12.55, ticks={total: say("number", x=total) for total in TOTALS})
+    about = say("about_totals", values=TOTALS, shares=fractions)
+    return Plot(across, Axis(0, 0.2), layers, title=say("totals"), about=about)
 
 
 def dice_facts(_state: Settings) -> Values:
@@ -82,11 +93,11 @@ STEPS = (
     Read("notation", CATS),
     Predict(
         "totals",
-        ROLLED.but(picture=totals(known=False)),
+        ROLLED.but(picture=bets),
         Options("ada leo same", "ada"),
         after=ROLLED.but(picture=rolls(lambda first, second: first + second >= ADA)),
     ),
-    Read("discrete", ROLLED.but(picture=totals(known=True))),
+    Read("discrete", ROLLED.but(picture=totals)),
     Check(
         "larger",
         ROLLED,
