@@ -9,7 +9,7 @@ from probtui.math.sampling.seeds import generator
 from probtui.model.axis import Axis
 from probtui.model.controls import Number, Seed, Whole
 from probtui.model.figures import Panels, Plot
-from probtui.model.layers import Bars, Layer, Marks, Note, Role, Rule
+from probtui.model.layers import Bars, Layer, Note, Role, Rule
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import say
 from probtui.model.state import State
@@ -39,11 +39,13 @@ def stories_plot(numbers: Values, coin_alone: bool = False) -> Plot:
     stories = (("coin", ("tails", "heads"), Role.DATA, -0.22), ("exam", ("fail", "pass"), Role.CONTRAST, 0.22))
     for story, outcomes, role, aside in stories[: 1 if coin_alone else 2]:
         shares, shift = numbers[story], 0 if coin_alone else aside
-        layers.append(Bars(np.arange(2) + shift, shares, 0.34, role=role, label=say(story)))
-        tops = shares
-        if (ones := numbers[f"sample_share_{story}"]) is not None:
-            seen, label = zero_or_one(ones), say("in_sample")
-            layers.append(Marks(np.arange(2) + shift, seen, "diamond", role=Role.ESTIMATE, label=label))
+        middles, tops = np.arange(2) + shift, shares
+        if (ones := numbers[f"sample_share_{story}"]) is None:
+            layers.append(Bars(middles, shares, 0.34, role=role, label=say(story)))
+        else:  # A mark fills a whole row, so only a bar can show that a share is level with its probability
+            seen = zero_or_one(ones)
+            layers.append(Bars(middles - 0.06, shares, 0.22, role=role, label=say(story)))
+            layers.append(Bars(middles + 0.11, seen, 0.12, role=Role.ESTIMATE, label=say("in_sample")))
             tops = np.maximum(shares, seen)
         for x, outcome in enumerate(outcomes):
             layers.append(Note(x + shift, tops[x], say(outcome), role=role, rows_up=1))
