@@ -64,7 +64,10 @@ def unscaled(state: Settings) -> Plot:
 
 
 def cdf(state: Settings) -> Plot:
-    return in_metres(cdf_plot(state, results(state)[1]))
+    """The rise is named as the step's formula names it, without a itself."""
+    plot = cdf_plot(state, results(state)[1])
+    layers = [replace(layer, label="P(a < X ≤ b)") if layer.name == "rise" else layer for layer in plot.layers]
+    return in_metres(replace(plot, layers=layers))
 
 
 def piling_up(state: Settings) -> Panels:
