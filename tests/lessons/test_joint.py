@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from probtui.lessons import load_lesson
 from probtui.model.phrase import InputError
@@ -71,6 +72,13 @@ def test_steps():
     monday = np.array(step_numbers("joint", "favourite")["table"].weights)
     assert monday[monday.sum(axis=1).argmax(), monday.sum(axis=0).argmax()] == monday.min() == 1
     assert step_numbers("joint", "budget")["orders"] == 18 / 0.3
+
+
+def test_the_box_holds_the_volume_that_is_quoted():
+    x_variance, scatter = (1 / (2 * np.pi * peak**2) for peak in (0.03, 0.15))
+    covariance = [[x_variance, 0.2 * x_variance], [0.2 * x_variance, 0.2**2 * x_variance + scatter]]
+    box = stats.multivariate_normal([80, 12], covariance).cdf([100, 18], lower_limit=[80, 12])
+    assert step_numbers("joint", "density")["volume"] == pytest.approx(box, abs=1e-4)
 
 
 def test_the_budget_step_can_be_done_as_its_hint_says():

@@ -1,6 +1,7 @@
 """An ice-cream stall: two lists of totals hide which orders are popular, and a table shows it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from probtui.lessons.joint.demo import Settings
 from probtui.lessons.shared_table import Story, hill_plot, spoken_bars
 from probtui.math.tables.joint import cell_count, marginal_x, marginal_y
 from probtui.math.tables.smooth import Hill
+from probtui.math.tables.volumes import volume_over
 from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import JointTable
@@ -19,11 +21,13 @@ from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
 
 STALL = Story("flavour", "vanilla lemon cherry", "holder", "cone cup")
+UNLETTERED = replace(STALL, x_title="plain_flavour", y_title="plain_holder")  # Until X and Y are brought in
 MONDAY = JointTable(((14, 1, 12), (2, 18, 3)))
 TUESDAY = JointTable(((20, 10, 25), (5, 30, 10)))
 TOPPINGS = (0, 1, 2, 5, 10, 15, 20)
 PIXELS, SHADES = 4, 10
 SCOOPS = Hill(x=80, y=12, slope=0.2, x_peak=0.03, y_peak=0.15)
+GRAMS, MINUTES = (80, 100), (12, 18)
 
 
 def stall_facts(state: Settings) -> Values:
@@ -64,6 +68,19 @@ def side_by_side(**details: Any) -> Callable[[Settings], Panels]:
     return lambda state: Panels([counts(**details)(state), shares()(state)], "across")
 
 
+def lemon_cone(state: Settings) -> Grid:
+    return UNLETTERED.grid(state.table.weights, "counts_title", lit_row=0, lit_column=1)
+
+
+def vanilla_or_cup(state: Settings) -> Panels:
+    """The event's cells are all shaded alike, and the others are left out."""
+    joint = state.table.joint
+    row, column = np.indices(joint.shape)
+    cells = np.where((column == 0) | (row == 1), joint, np.nan)
+    event = STALL.grid(cells, "event_title", role=Role.POSTERIOR, full_scale=float(np.nanmin(cells)))
+    return Panels([shares()(state), replace(event, about=say("about_event"))], "across")
+
+
 def tallying(end: Settings) -> Iterator[Settings]:
     """The day's orders, one at a time, with each cell's spread evenly through the day."""
     weights = np.array(end.table.weights, dtype=int)
@@ -94,7 +111,7 @@ def image_facts(_: Settings) -> Values:
 
 
 def scoops(_: Settings) -> Plot:
-    x, y = np.array([80, 100, 100, 80]), np.array([12, 12, 18, 18])
+    x, y = np.array([*GRAMS, *reversed(GRAMS)]), np.repeat(MINUTES, 2)
     box = Segments(x, y, np.roll(x, 1), np.roll(y, 1), role=Role.FOCUS, label=say("region"))
     return hill_plot(SCOOPS, Axis(40, 120, say("grams")), Axis(0, 24), box)
 
@@ -113,7 +130,7 @@ STEPS = (
         "favourite",
         DAY.but(picture=both_lists),
         Options("commonest middling anything", "anything"),
-        after=DAY.but(picture=counts(lit_row=0, lit_column=1)),
+        after=DAY.but(picture=lemon_cone),
     ),
     Read("pairs", COUNTS.but(picture=counts(full_scale=18), motion=tallying, pace=0.06)),
     Check(
@@ -139,6 +156,7 @@ STEPS = (
             {"twice": lambda v: v["vanilla"] + v["cup"], "both": "vanilla_cup"},
             form="chance",
         ),
+        after=DAY.but(picture=vanilla_or_cup),
     ),
     Check(
         "smudge",
@@ -166,6 +184,6 @@ STEPS = (
         View("", facts=image_facts),
         Amount("images", {"added": lambda _: PIXELS * SHADES, "swapped": lambda _: PIXELS**SHADES}, form="count"),
     ),
-    Read("density", View(picture=scoops)),
+    Read("density", View(picture=scoops, facts=lambda _: {"volume": volume_over(SCOOPS, GRAMS, MINUTES)})),
     Read("summary", SHARES),
 )
