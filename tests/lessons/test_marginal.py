@@ -58,6 +58,11 @@ def test_the_totals_stand_still_while_a_cell_crosses_its_whole_range():
         assert_close([*sum(joint), *sum(joint.T)], [0.5, 0.5, 0.4, 0.6])
 
 
+def test_the_slice_has_the_area_that_is_quoted():
+    area, _ = integrate.quad(lambda y: HILLSIDE.density(4, y), -2000, 3000, points=[600])
+    assert step_numbers("marginal", "slice")["area"] == pytest.approx(area)
+
+
 def test_the_twin_step_can_be_done_as_its_hint_says():
     assert reached_by_keys("marginal", "twin", "+ right - down + left -")
 

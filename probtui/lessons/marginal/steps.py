@@ -1,6 +1,7 @@
 """A search for a lost hiker: the best valley is found by adding, and the totals cannot give the map back."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
 from probtui.model.cell_controls import JointTable
 from probtui.model.figures import Grid, Margin, Panels, Plot
-from probtui.model.layers import Line, Marks, Role, Rule
+from probtui.model.layers import Area, Line, Marks, Role, Rule
 from probtui.model.lesson import Values
 from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
@@ -26,6 +27,7 @@ ARTICLES = JointTable(((6, 1, 33), (1, 7, 27), (2, 0, 23)))
 WEST, CREST = 50, 40  # The small park's totals, in percent
 CAUSES = 30
 HILLSIDE, SLICE_AT = Hill(x=5, y=600, slope=70, x_peak=0.25, y_peak=0.003), 4
+EAST, UP = Axis(0, 10, say("km")), Axis(0, 1200)
 
 
 def small_map(west_crest: int) -> JointTable:
@@ -56,13 +58,32 @@ def articles(state: Settings) -> Grid:
     return NEWS.grid(state.table.joint, "articles_title", "x", lit_column=0)
 
 
-def hillside(_: Settings) -> Panels:
-    x = Axis(0, 10, say("km"))
-    cut = Rule(x=SLICE_AT, role=Role.FOCUS, label=say("slice"))
-    curve = Line(x.grid(), HILLSIDE.marginal(x.grid()), role=Role.ESTIMATE)
+def editable(state: Settings) -> Grid:
+    """Its sentence also says how to type it, for those who cannot move about in it."""
+    grid = small_park(edits=("table",))(state)
+    return replace(grid, about=say("about_typed", table=grid.about))
+
+
+def from_above() -> Plot:
+    return hill_plot(HILLSIDE, EAST, UP, Rule(x=SLICE_AT, role=Role.FOCUS, label=say("slice")))
+
+
+def one_slice(_: Settings) -> Panels:
+    heights = HILLSIDE.density(SLICE_AT, UP.grid())
+    face = Area(UP.grid(), heights, role=Role.FOCUS)
+    upward = Axis(0, 1.2 * float(heights.max()), ticks={0: "0"})
+    side = Plot(replace(UP, label=say("metres")), upward, [face], title=say("side_title"), about=say("about_side"))
+    return Panels([from_above(), side])
+
+
+def every_slice(_: Settings) -> Panels:
+    curve = Line(EAST.grid(), HILLSIDE.marginal(EAST.grid()), role=Role.ESTIMATE)
     area = Marks(SLICE_AT, HILLSIDE.marginal(SLICE_AT), role=Role.FOCUS, label=say("slice_area"))
-    marginal = Plot(x, Axis(0, 0.3, "p(x)"), [curve, area], about=say("about_curve"))
-    return Panels([hill_plot(HILLSIDE, x, Axis(0, 1200), cut), marginal])
+    return Panels([from_above(), Plot(EAST, Axis(0, 0.3, "p(x)"), [curve, area], about=say("about_curve"))])
+
+
+def slice_facts(_: Settings) -> Values:
+    return {"at": SLICE_AT, "area": float(HILLSIDE.marginal(SLICE_AT))}
 
 
 def is_twin(v: Values) -> bool:
@@ -102,7 +123,7 @@ STEPS = (
         Options("product unknown smaller", "unknown"),
         after=RADIO.at(table=small_map(0)).but(motion=sliding, pace=0.15),
     ),
-    Do("twin", RADIO.but(picture=small_park(edits=("table",)), controls="table"), is_twin, {"table": "21,19;29,31"}),
+    Do("twin", RADIO.but(picture=editable, controls="table"), is_twin, {"table": "21,19;29,31"}),
     Check(
         "fill",
         RADIO.at(table=small_map(35)).but(picture=small_park(asked=[(0, 1), (1, 0), (1, 1)])),
@@ -113,7 +134,8 @@ STEPS = (
         ),
         after=RADIO.at(table=small_map(35)),
     ),
-    Read("density", View(picture=hillside)),
+    Read("slice", View(picture=one_slice, facts=slice_facts)),
+    Read("density", View(picture=every_slice, facts=slice_facts)),
     Read(
         "latent",
         View(
