@@ -18,6 +18,7 @@ from probtui.model.step import Check, Do, Predict, Read, View
 
 SHOP = Story("courier", "bike van drone", "arrival", "early on_time late")
 PARCELS = JointTable(((10, 15, 0), (4, 45, 1), (6, 15, 4)))
+COURIER = {"caption": "courier", "value_names": tuple(map(say, SHOP.columns.split()))}
 STORM = JointTable(((10, 18, 0), (4, 50, 0), (6, 12, 0)))
 TRIPS = Hill(x=3, y=30, slope=7, x_peak=0.4, y_peak=0.08)
 KM, MINUTES = Axis(0, 6, say("km")), Axis(0, 60, say("minutes"))
@@ -108,13 +109,13 @@ STEPS = (
     Read("rule", BIKE),
     Do(
         "good_news",
-        SHOP_VIEW.at(at=3).but(picture=sliced(before=True), controls="at"),
+        SHOP_VIEW.at(at=3).but(picture=sliced(before=True), controls="at", relabel={"at": COURIER}),
         lambda v: v["conditional"][-1] < v["late"],
         {"at": "2"},
     ),
     Predict(
         "across",
-        SHOP_VIEW.but(picture=parcels("xy", lit_row=2)),
+        SHOP_VIEW.but(picture=parcels("xy")),
         Options("one free marginal", "free"),
         after=SHOP_VIEW.but(picture=every_slice(lit_row=2)),
     ),
