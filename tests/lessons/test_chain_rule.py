@@ -72,6 +72,8 @@ def test_steps():
         long=Fraction(9, 10) ** 30,
     )
     assert_close(step_numbers("chain-rule", "shrink")["probability"], 6 / 8 * 4 / 11 * 2 / 5 * 2 / 3 * 2 / 3)
+    whole, summed = 6 / 8 * 4 / 11 * 2 / 5 * 2 / 3 * 2 / 3 * 2 / 11, step_numbers("chain-rule", "log_sum")
+    assert_close([summed["probability"], summed["log_probability"]], [whole, math.log(whole)])
     assert step_numbers("chain-rule", "room")["histories"] == 10**9
 
 

@@ -131,6 +131,7 @@ STEPS = (
         ),
     ),
     Read("sentence", WHOLE.but(picture=sentence_path, motion={"token": 1}, pace=0.5)),
+    Read("product", WHOLE.but(picture=sentence_path)),
     Check(
         "bigram",
         TEXT.but(picture=corpus),
@@ -155,6 +156,7 @@ STEPS = (
         mark="y",
     ),
     Read("logs", WHOLE.but(picture=logs)),
+    Read("log_sum", WHOLE.but(picture=logs)),
     Predict(
         "room",
         TEXT.at(token=HISTORY + 1).but(picture=sentence_path, facts=size_facts),
