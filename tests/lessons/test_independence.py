@@ -92,6 +92,7 @@ def test_steps():
     assert erased["independent"]
     assert_close([*erased["p_x"], *erased["p_y"]], [0.3, 0.4, 0.3, 0.5, 0.5])
     assert_close([mixed["if_comedy"], mixed["if_drama"]], [0.8 * 0.8 + 0.2 * 0.2, 2 * 0.8 * 0.2])
+    assert_close([mixed["child_cell"], mixed["adult_cell"], mixed["mixed_cell"]], [0.8 * 0.8, 0.2 * 0.2, 0.34])
     assert step_numbers("independence", "survey")["full"] == 3**10 - 1
 
 

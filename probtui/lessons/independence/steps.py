@@ -83,7 +83,8 @@ def matinee_facts(state: Settings) -> Values:
 
 def mixed_facts(_: Settings) -> Values:
     comedy, drama = factorise(EVERYONE.joint)[1][0]
-    return {"if_comedy": comedy, "if_drama": drama}
+    cells = {"child_cell": CHILDREN.joint[0, 0], "adult_cell": ADULTS.joint[0, 0], "mixed_cell": EVERYONE.joint[0, 0]}
+    return {"if_comedy": comedy, "if_drama": drama, **cells}
 
 
 def survey_facts(_: Settings) -> Values:
