@@ -77,3 +77,8 @@ def test_many_positive_tests():
 def test_steps():
     check_steps("base-rate", guess=19 / 117, ill_positives=19, well_positives=98, fraud=450 / (450 + 995))
     assert step_numbers("base-rate", "improve")["posterior"] == pytest.approx(19 / (19 + 9.8))
+    rule = step_numbers("base-rate", "rule")
+    assert [rule["ill_and_positive"], rule["well_and_positive"], rule["evidence"]] == pytest.approx(
+        [0.019, 0.098, 0.117]
+    )
+    assert step_numbers("base-rate", "odds")["likelihood_ratio"] == pytest.approx((19 / 98) / (20 / 980))
