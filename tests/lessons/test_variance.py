@@ -2,6 +2,8 @@ import pytest
 from scipy import stats
 
 from probtui.lessons import load_lesson
+from probtui.lessons.variance import steps
+from probtui.tutor.staging import state_of
 from tests.support.lessons import check_answers, values
 from tests.support.steps import check_steps, step_numbers
 
@@ -44,3 +46,9 @@ def test_steps():
     halved = stats.rv_discrete(values=([8.5, 9.5, 10, 10.5, 11.5], [0.2] * 5))
     check_steps("variance", cancel=0, mean_square=waits.var(), halve=halved.var(), coin=stats.bernoulli.var, trip=2.5)
     assert list(step_numbers("variance", "waits")["waits"]) == [7, 9, 10, 11, 13]
+
+
+def test_the_four_trips_have_variances_that_add():
+    *trips, means = steps.pairs(state_of(load_lesson("variance"), steps.PAIRS, None)).rows
+    assert [row[1:3] for row in trips] == [[-1.5, -2], [-1.5, 2], [1.5, -2], [1.5, 2]]
+    assert means[1:] == [0, 0, 2.5**2, 1.5**2, 2**2, 0]
