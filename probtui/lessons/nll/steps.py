@@ -27,7 +27,7 @@ PATH = descent(generator(0).choice(POINTS.default, 100), start=2, rate=0.05)
 RECIPES = Sheet(
     (say("model"), say("its_nll"), say("its_name")),
     (
-        (say("gaussian"), say("plus_constant", loss="(y − ŷ)² / 2σ²"), say("mse")),
+        (say("gaussian"), say("plus_constant", loss="(y − ŷ)² / (2σ²)"), say("mse")),
         (say("laplace"), say("plus_constant", loss="|y − ŷ| / b"), say("mae")),
         (say("categorical"), "−log p(y)", say("cross_entropy")),
     ),
@@ -36,7 +36,8 @@ RECIPES = Sheet(
 
 
 def shop_facts(state: Settings) -> Values:
-    return {"sigma": SCALE, "errors": floats(state.points) - state.prediction, "log_p": math.log(state.p)}
+    errors, log_p = floats(state.points) - state.prediction, math.log(state.p)
+    return {"sigma": SCALE, "errors": errors, "log_p": log_p, "cost_of_p": -log_p}
 
 
 def cost_of(error: float) -> float:
@@ -86,16 +87,21 @@ def with_recipes(state: Settings) -> Panels:
     return Panels([Panels(plots, "across"), RECIPES], "down", (3, 1))
 
 
-def lifetimes(_state: Settings) -> Plot:
+def lifetime_facts(_state: Settings) -> Values:
+    return {"peak": (LIFETIMES.shape - 1) / LIFETIMES.rate, "median": LIFETIMES.median, "mean": LIFETIMES.mean}
+
+
+def lifetimes(state: Settings) -> Plot:
     across = Axis(0, 20, DAYS.label)
-    y, peak = across.grid(), (LIFETIMES.shape - 1) / LIFETIMES.rate
+    y, facts = across.grid(), lifetime_facts(state)
     layers = [
         Area(y, LIFETIMES.density(y), role=Role.TRUTH, faint=True),
-        Rule(x=peak, role=Role.TRUTH, label=say("peak")),
+        Rule(x=facts["peak"], role=Role.TRUTH, label=say("peak")),
         Rule(x=LIFETIMES.median, role=Role.POSTERIOR, label=say("median")),
-        Rule(x=LIFETIMES.mean, role=Role.ESTIMATE, label=say("mean"), name="mean"),
+        Rule(x=LIFETIMES.mean, role=Role.ESTIMATE, label=say("mean")),
+        Marks(LIFETIMES.mean, LIFETIMES.density(LIFETIMES.mean), role=Role.FOCUS, label="ŷ", name="trained"),
     ]
-    about = say("about_skewed", peak=peak, median=LIFETIMES.median, mean=LIFETIMES.mean)
+    about = say("about_skewed", **facts)
     return Plot(across, Axis(0, 0.13, say("density")), layers, about=about)
 
 
@@ -122,7 +128,8 @@ STORED = View(
 PRICED = View(picture=priced, facts=shop_facts, readouts="just_total")
 BEST = PRICED.but(picture=with_sum).at(prediction=exact_mean(POINTS.default))
 LAPLACE = PRICED.but(readouts="").at(model="laplace", prediction=8)
-SKEWED = View(picture=lifetimes)
+SKEWED = View("", picture=lifetimes, facts=lifetime_facts, about="about_skewed")
+TRAINED = SKEWED.but(show=None)
 
 STEPS = (
     Read("bouquets", BELL),
@@ -131,9 +138,9 @@ STEPS = (
         "logs",
         STORED,
         Amount("log_sum", {"sign": "nll", "log_of_sum": lambda v: math.log(v["n"] * v["p"])}),
-        after=STORED.but(show=None, about="", motion={"n": 400}),
+        after=STORED.but(show=None, about="about_logs", motion={"n": 400}),
     ),
-    Read("flip", PRICED),
+    Read("flip", PRICED.but(readouts="rough_total")),
     Do(
         "lower",
         PRICED.but(controls="prediction"),
@@ -150,8 +157,8 @@ STEPS = (
         "laplace", LAPLACE, Amount("best_prediction", near=0.3), after=LAPLACE.but(picture=with_sum).at(prediction=5)
     ),
     Read("table", View(settings={"prediction": 6}, picture=with_recipes)),
-    Predict("skewed", SKEWED, Options("peak mean median none", "mean"), after=SKEWED.but(lit="mean")),
-    Read("any_noise", SKEWED.but(lit="mean")),
+    Predict("skewed", SKEWED, Options("peak mean median none", "mean"), after=TRAINED),
+    Read("any_noise", TRAINED),
     Check(
         "pull",
         PRICED.but(picture=stems, readouts=""),
