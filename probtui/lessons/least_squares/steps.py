@@ -1,5 +1,6 @@
 """Quoting for house moves: the best line is the one that no small lift or turn can improve."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -28,7 +29,7 @@ MOVES, MEAN_DELAY, SEED = 500, 2.5, 0
 
 def job_facts(state: Settings) -> Values:
     x, y = floats(state.x), floats(state.y)
-    residuals = y - (state.slope * x + state.intercept)
+    residuals = np.round(y - (state.slope * x + state.intercept), 9)  # So that a hit is written as 0
     return {
         "residuals": residuals,
         "squares": residuals**2,
@@ -36,6 +37,7 @@ def job_facts(state: Settings) -> Values:
         "mean_y": sample_mean(y),
         "dx": centred(x),
         "dy": centred(y),
+        "products": deviation_products(x, y),
         "sxy": deviation_products(x, y).sum(),
         "sxx": deviation_products(x, x).sum(),
         "syy": deviation_products(y, y).sum(),
@@ -47,10 +49,21 @@ def jobs(state: Settings) -> Plot:
     plot, facts = next(one for one in figures_in(scene(state).picture) if isinstance(one, Plot)), job_facts(state)
     centre = Marks(facts["mean_x"], facts["mean_y"], "diamond", role=Role.TRUTH, label=say("centre"), name="centre")
     sizes = [
-        Note(x + 0.1, y, say("signed" if r > 0 else "plain", x=r), "left", role=Role.CONTRAST, name="sizes")
+        Note(x + 0.17, y, say("signed" if r > 0 else "plain", x=r), "left", role=Role.CONTRAST, name="sizes")
         for x, y, r in zip(state.x, state.y, facts["residuals"], strict=True)
     ]
     return replace(plot, x=LOADS, y=TIMES, layers=[*plot.layers, centre, *sizes])
+
+
+def jobs_up_to(hours: int) -> Callable[[Settings], Plot]:
+    """For steps that leave the plot fewer rows, where two whole hours would share one."""
+    return lambda state: replace(jobs(state), y=replace(TIMES, high=hours + 0.5))
+
+
+def against_the_mean(state: Settings) -> Plot:
+    plot = jobs(state)
+    layers = [replace(one, label=say("mean_line")) if one.name == "yours" else one for one in plot.layers]
+    return replace(plot, layers=layers)
 
 
 def both_losses(state: Settings) -> Plot:
@@ -102,7 +115,9 @@ def turning(state: Settings) -> list[Settings]:
 FIRST = {"x": TONNES, "y": HOURS, "slope": 1, "intercept": 3}
 JOBS = View("fit yours", settings=FIRST, picture=jobs, facts=job_facts, about="about_jobs")
 MISSES = JOBS.but(show="fit yours residuals sizes", about="about_residuals")
-BY_HAND = JOBS.but(show="fit yours residuals", controls="slope intercept", readouts="line_here squared_here")
+BY_HAND = JOBS.but(
+    show="fit yours residuals", picture=jobs_up_to(9), controls="slope intercept", readouts="line_here squared_here"
+)
 BALANCED = MISSES.at(intercept=2)
 CENTRED = BALANCED.but(show="fit yours residuals centre", about="about_centre")
 TURNED = CENTRED.at(slope=1.5, intercept=0.5)
@@ -134,7 +149,10 @@ STEPS = (
     ),
     Read("lift", BALANCED.but(motion={"intercept": 0}, pace=0.1)),
     Check("intercept", BALANCED, Algebra("w", "5 - 3w", {"sign": "5 + 3w", "swapped": "3 - 5w"}), after=CENTRED),
-    Read("turn", TURNED.but(motion=turning, pace=0.1)),
+    Read(
+        "turn", TURNED.but(show="fit yours residuals centre sizes", about="about_residuals", motion=turning, pace=0.1)
+    ),
+    Read("deviations", TURNED),
     Read("solve", TURNED),
     Check(
         "slope",
@@ -144,7 +162,7 @@ STEPS = (
     ),
     Check(
         "explained",
-        JOBS.but(show="fit yours best", about="about_level").at(slope=0, intercept=5),
+        JOBS.but(show="fit yours best", picture=against_the_mean, about="about_level").at(slope=0, intercept=5),
         Amount("r_squared", {"left": lambda v: 1 - v["r_squared"]}, form="chance"),
     ),
     Predict("lopsided", DELAYS, Options("mean thickest median", "mean"), after=FITTED),
@@ -155,5 +173,5 @@ STEPS = (
         Amount("best_slope", near=0.25),
         after=ROOMY.but(show=None, about="").at(y=BROKEN_LIFT),
     ),
-    Read("summary", BEST),
+    Read("summary", BEST.but(picture=jobs_up_to(10))),
 )
