@@ -31,16 +31,18 @@ def table_facts(state: Settings) -> Values:
     likelihoods = np.exp(bernoulli_log_likelihood(state.heads, state.tails, CANDIDATES))
     products = PRIORS * likelihoods
     columns = {"candidates": CANDIDATES, "priors": PRIORS, "likelihoods": likelihoods, "products": products}
-    return columns | {"evidence": float(products.sum()), "posteriors": bayes_rule(PRIORS, likelihoods)}
+    posteriors = bayes_rule(PRIORS, likelihoods)
+    last_row = {"last_product": products[-1], "last_posterior": posteriors[-1]}
+    return columns | last_row | {"evidence": float(products.sum()), "posteriors": posteriors}
 
 
 def table(state: Settings) -> BarList:
     facts = table_facts(state)
     columns = (
-        ("priors", "prior", Role.PRIOR),
+        ("priors", "prior_share", Role.PRIOR),
         ("likelihoods", "explains", Role.DATA),
         ("products", "short_product", Role.ESTIMATE),
-        ("posteriors", "posterior", Role.POSTERIOR),
+        ("posteriors", "posterior_share", Role.POSTERIOR),
     )
     series = [BarSeries(say(label), facts[name], role, full_scale=1, name=name) for name, label, role in columns]
     return BarList([say("candidate", theta=theta) for theta in CANDIDATES], series, about=say("about_shares", **facts))
