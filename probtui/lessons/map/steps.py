@@ -67,6 +67,7 @@ def six_ideas(state: Settings) -> BarList:
 
 def lap_facts(_state: Settings) -> Values:
     times = {"lap": LAP, "quickest": LAP_TIME.low, "slowest": LAP_TIME.high, "cut": LAP / BRISK}
+    times |= {"quick_span": times["cut"] - LAP_TIME.low, "span": LAP_TIME.high - LAP_TIME.low}
     speeds = {"slow": LAP / LAP_TIME.high, "fast": LAP / LAP_TIME.low, "speed": BRISK}
     return times | speeds | {"faster": chance_of_faster(LAP_TIME, LAP, BRISK)}
 
