@@ -28,7 +28,7 @@ from probtui.model.state import State
 START, REACH, CEILING = -4.0, 6, 2.1
 BOX = 2 * REACH * CEILING
 EDGES = np.linspace(-REACH, REACH, 31)
-BARS = np.linspace(-5, 5, 16)  # Fewer than EDGES, so that each gets two columns of the smallest screen
+BARS = np.linspace(-5, 5, 17)  # Each gets two columns of the smallest screen, and none straddles 0
 ACROSS, UPWARD = Axis(-5, 5, "x"), Axis(0, 2.4, "f(x)")
 LATELY, TRACED, DARTS = 10, 100, 1500  # The most that are drawn
 SINGLY = 30  # The slider and the playback take this many proposals one at a time

@@ -90,7 +90,8 @@ TINY = WALK.at(step=0.1)
 STEPS = (
     Read("goat", VALLEY),
     Read("evidence", VALLEY.but(show=None)),
-    Predict("darts", DARTS.but(motion=dart_by_dart, pace=0.08), Options("fifty thousands millions", "millions")),
+    Read("reject", DARTS.but(motion=dart_by_dart, pace=0.08)),
+    Predict("darts", DARTS, Options("fifty thousands millions", "millions")),
     Read("propose", WALKER),
     Check(
         "balance",
@@ -101,7 +102,6 @@ STEPS = (
             form="chance",
         ),
     ),
-    Read("rule", DOWNHILL),
     Check(
         "accept",
         DOWNHILL,
@@ -128,7 +128,7 @@ STEPS = (
     ),
     Do(
         "tune",
-        TRACE.at(step=0.1).but(controls="step", readouts="rate crossed"),
+        TRACE.at(step=0.1).but(show="trace", controls="step", readouts="rate crossed"),
         lambda v: v["crossings"] >= 80,
         {"step": "3"},
     ),
