@@ -135,6 +135,7 @@ STEPS = (
         after=MANY.but(show="mean shortcut", about="about_shortcut"),
     ),
     Read("runs", RUNS.but(motion={"repeats": 1}, pace=0.2)),
+    Read("scatter", RUNS),
     Read("error", RUNS.at(n=100).but(show="error", title="", motion={"n": 1}, pace=0.12)),
     Do("enough", RUNS.but(controls="n", readouts="one_error"), lambda v: round(v["error"], 3) == 0.02, {"n": "400"}),
     Check(
