@@ -78,6 +78,7 @@ def test_steps():
     )
     reported = step_numbers("confidence-interval", "turn_round")
     assert [reported["low"], reported["high"]] == pytest.approx(hanas)
+    assert step_numbers("confidence-interval", "own_spread")["s"] == pytest.approx(stats.tstd(peaches(25, 1)[0]))
 
 
 def test_only_joon_misses():

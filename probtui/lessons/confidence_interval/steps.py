@@ -1,12 +1,13 @@
 """Weighing peaches: the sample mean is near μ, so μ is near the sample mean."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from probtui.lessons.confidence_interval.demo import POPULATION, Settings, coverage_plot, intervals_plot, simulate
 from probtui.math.distributions import Normal
-from probtui.math.moments.summaries import standard_error
+from probtui.math.moments.summaries import sample_sd, standard_error
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.limit_theorems import sample_blocks
 from probtui.math.uncertainty.mean_intervals import covers, critical_t, critical_z
@@ -22,6 +23,10 @@ MU = POPULATION.mu
 SEED, JOON = 1272, 8  # With this seed the first sample is Hana's, and only the eighth of twenty misses
 MANY = 4000
 PLUMS = {"n": 16, "mean": 50, "s": 8}
+
+
+def first_sample(state: Settings) -> Array:
+    return np.sort(next(sample_blocks(POPULATION, state.n, 1, state.seed))[0])
 
 
 def with_sigma(state: Settings) -> tuple[Array, Array, Array]:
@@ -53,7 +58,7 @@ def plum_facts(state: Settings) -> Values:
 
 
 def weighed(state: Settings) -> Plot:
-    grams = np.sort(next(sample_blocks(POPULATION, state.n, 1, state.seed))[0])
+    grams = first_sample(state)
     places = grams.round()
     storeys = np.arange(places.size) - np.searchsorted(places, places) + 0.5
     layers = [Marks(places, storeys, label=say("peach")), Rule(x=grams.mean(), role=Role.ESTIMATE, label="x̄")]
@@ -96,15 +101,20 @@ def whole_crop(state: Settings) -> Plot:
     return Plot(across, Axis(0, 0.05, ticks={}), layers, about=say("about_crop", **numbers))
 
 
+def counting(plot: Plot, label: str) -> Plot:
+    """The demo counts samples, and the story counts pickers."""
+    return replace(plot, x=replace(plot.x, label=say(label)))
+
+
 def pickers(state: Settings) -> Panels:
     means, margins, hits = with_sigma(state)
-    figures = [intervals_plot(means, margins, hits, 10 if state.n > 3 else 40), coverage_plot(hits, state.level)]
-    return Panels(figures, "across", (2, 1))
+    latest, so_far = intervals_plot(means, margins, hits, 10 if state.n > 3 else 40), coverage_plot(hits, state.level)
+    return Panels([counting(latest, "picker"), counting(so_far, "pickers")], "across", (2, 1))
 
 
 def with_s(state: Settings, multiplier: float) -> Plot:
     means, errors = simulate(state.n, state.repeats, state.seed)
-    return intervals_plot(means, multiplier * errors, covers(means, errors, multiplier, MU), 40)
+    return counting(intervals_plot(means, multiplier * errors, covers(means, errors, multiplier, MU), 40), "picker")
 
 
 def one_by_one(end: Settings) -> Iterator[Settings]:
@@ -149,6 +159,7 @@ STEPS = (
         lambda v: 2.8 <= v["margin"] <= 3,
         {"level": "0.86"},
     ),
+    Read("own_spread", HANA.but(facts=lambda state: {"s": sample_sd(first_sample(state))})),
     Predict(
         "guessed_sigma",
         FEW,
