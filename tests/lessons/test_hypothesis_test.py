@@ -121,6 +121,12 @@ def test_steps():
     )
 
 
+def test_the_larger_trial_is_the_one_that_gets_shuffled():
+    larger = step_numbers("hypothesis-test", "larger")
+    assert larger["splits"] == sum(1 for _ in combinations(range(20), 10))
+    assert larger["b"] - larger["a"] == pytest.approx(step_numbers("hypothesis-test", "shuffle")["statistic"])
+
+
 def test_what_the_steps_say_of_many_trials():
     alpha, power, enough = (step_numbers("hypothesis-test", name) for name in ("alpha", "power", "enough"))
     assert stats.kstest(p_values(draw_trials(2000, 10, 0, 62), orders(20, 62)), "uniform").pvalue > 0.01

@@ -1,5 +1,6 @@
 """A sleeping pill: first six volunteers, whose every grouping can be listed, then a real trial, then many."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ import numpy as np
 from probtui.lessons.hypothesis_test.demo import ALPHA, LESSON, SHUFFLED, Settings, orders
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.sampling.histograms import centres
-from probtui.math.uncertainty.permutation_test import as_extreme, mean_difference
+from probtui.math.uncertainty.permutation_test import as_extreme, draw_groups, mean_difference
 from probtui.math.uncertainty.repeated_trials import draw_trials, every_split, p_values
 from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
@@ -60,6 +61,24 @@ def all_gaps(state: Settings) -> Plot:
         Rule(x=GAPS[0], role=Role.ESTIMATE, label=say("observed")),
     ]
     return Plot(Axis(-4, 4, "B − A"), Axis(0.5, 5, ticks={}), layers, about=say("about_splits", real=GAPS[0]))
+
+
+def larger_facts(state: Settings) -> Values:
+    a, b = draw_groups(2, state.n, state.effect, state.seed).mean(axis=1)
+    return {"a": a, "b": b, "splits": math.comb(2 * state.n, state.n)}
+
+
+def larger_trial(state: Settings) -> Plot:
+    """Laid out as the six volunteers were, before the demo turns the groups upright."""
+    scores, numbers = np.sort(draw_groups(2, state.n, state.effect, state.seed)), larger_facts(state)
+    lift = 0.17 * (np.arange(state.n) % 2)  # So that close scores do not hide each other
+    layers = [
+        Marks(scores[0], lift, label=say("dummy")),
+        Marks(scores[1], 1 + lift, "diamond", role=Role.FOCUS, label=say("pill")),
+        Marks([numbers["a"], numbers["b"]], [-0.2, 0.8], "fulcrum", role=Role.ESTIMATE, label=say("mean")),
+    ]
+    across, upward = Axis(-3, 3, say("gained"), whole=True), Axis(-0.5, 1.5, ticks={0: "A", 1: "B"})
+    return Plot(across, upward, layers, about=say("about_larger", n=state.n, **numbers))
 
 
 @lru_cache(maxsize=16)
@@ -126,6 +145,7 @@ STEPS = (
         Amount("exact", {"one_side": lambda v: 1 / v["splits"], "zero": lambda v: 0}, form="chance"),
         after=LISTED.but(show=None),
     ),
+    Read("larger", TRIAL.but(picture=larger_trial, facts=larger_facts)),
     Read("shuffle", TRIAL.but(show="groups null", about="about_trial", motion=piling_up, pace=0.4)),
     Check(
         "count",
