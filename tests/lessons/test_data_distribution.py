@@ -90,7 +90,8 @@ def test_steps():
         memorise=risk,
         plenty=trained(10_000, 30)[2],
     )
-    assert counts[1, 6] > counts[0, 6]
+    assert (counts[1] > counts[0]).tolist() == [False] * 6 + [True] * 4, "sardine from 6 cm on"
+    assert step_numbers("data-distribution", "memorise")["fresh_missed"] / 100 == pytest.approx(risk, abs=0.05)
     assert memorised == step_numbers("data-distribution", "risk")["training_error"] == 0
     assert 0.35 < risk < 0.4, "hardly better than one guess for all"
     assert np.count_nonzero(trained(15, 30)[0].sum(axis=0)) < 15, "most bins are empty"

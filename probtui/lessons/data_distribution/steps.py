@@ -1,8 +1,19 @@
 """Sorting fish by length: a model is trained on one catch, and judged on the sea."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from probtui.lessons.data_distribution.demo import COLUMNS, LABEL_ROLES, LESSON, MOST_DRAWN, Settings, points
+from probtui.lessons.data_distribution.demo import (
+    BAND_FLOORS,
+    COLUMNS,
+    LABEL_ROLES,
+    LESSON,
+    MOST_DRAWN,
+    Settings,
+    points,
+    scene,
+)
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.histograms import centres
 from probtui.math.sampling.seeds import generator
@@ -50,9 +61,14 @@ def fish(x: Array, y: Array, heights: Array, name: str) -> list[Layer]:
     return [kind(x[y == row + 1], heights[y == row + 1], role=role, name=name) for row, role in enumerate(LABEL_ROLES)]
 
 
-def new_fish(state: Settings, edges: Array, guesses: Array) -> list[Layer]:
+def next_catch(state: Settings, edges: Array, guesses: Array) -> tuple[Array, Array, Array]:
+    """The new fish, and which of them the model gets wrong."""
     x, y = draw_points(FRESH, state.seed + 1)
-    wrong = guesses[np.digitize(x, edges[1:-1])] != y - 1
+    return x, y, guesses[np.digitize(x, edges[1:-1])] != y - 1
+
+
+def new_fish(state: Settings, edges: Array, guesses: Array) -> list[Layer]:
+    x, y, wrong = next_catch(state, edges, guesses)
     x, heights = placed(x, y, edges, state.seed)
     missed = Marks(x[wrong], heights[wrong], "cross", role=Role.FOCUS, label=say("missed"), name="new")
     return [*fish(x[~wrong], y[~wrong], heights[~wrong], "new"), missed]
@@ -91,6 +107,15 @@ def belt(state: Settings) -> Plot:
     return Plot(across, upward, layers, title=say("catch", n=state.n), about=say("about_catch", n=state.n), name="belt")
 
 
+def portraits(state: Settings) -> Plot:
+    """The demo's plot, with its axes named as in the story."""
+    plot = scene(state).picture
+    assert isinstance(plot, Plot)
+    species = {floor + 1.5: say(name) for floor, name in zip(BAND_FLOORS, ("anchovy", "sardine"), strict=True)}
+    upward = replace(plot.y, ticks={**(plot.y.ticks or {}), **species})
+    return replace(plot, x=replace(plot.x, label=say("length")), y=upward, title=say("catch", n=state.n))
+
+
 def error_curves(state: Settings) -> Plot:
     """Both errors for every number of bins, on the same fish."""
     bins = np.arange(1, max(FINE, state.bins) + 1)
@@ -123,6 +148,7 @@ def tally(state: Settings, length: float = 0) -> Values:
         "in_bin": counts[:, column].sum(),
         "wrong": fewer[fewer > 0],
         "fresh": FRESH,
+        "fresh_missed": int(next_catch(state, edges, commonest_label(counts))[2].sum()),
     }
 
 
@@ -153,7 +179,7 @@ STEPS = (
             form="chance",
         ),
     ),
-    Read("portraits", View("fish", settings=CATCH.settings, controls="label", about="about_portraits")),
+    Read("portraits", CATCH.but(show="fish", picture=portraits, controls="label", about="about_portraits")),
     Check(
         "sort",
         COUNTS.but(facts=lambda state: tally(state, 6.5)),
@@ -167,6 +193,7 @@ STEPS = (
             form="chance",
         ),
     ),
+    Read("rule", GUESSES),
     Check(
         "model",
         GUESSES,
