@@ -90,5 +90,8 @@ def test_steps():
     assert shift["probabilities"] == pytest.approx(special.softmax(song))
     assert shift["factor"] == pytest.approx(shift["total"] / shift["was_total"])
     assert step_numbers("categorical", "temperature")["leader"] == pytest.approx(special.softmax(song / 3.2)[0])
+    log = step_numbers("categorical", "log")
+    assert np.log([log["highest"], log["lowest"]]) == pytest.approx([2, -0.5])
+    assert step_numbers("categorical", "loss")["crow"] == pytest.approx(special.softmax(song)[2])
     assert step_numbers("categorical", "loss")["cross_entropy"] == pytest.approx(-special.log_softmax(song)[2])
     assert step_numbers("categorical", "sure")["was_cross_entropy"] == pytest.approx(math.log(10))

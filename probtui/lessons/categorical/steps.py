@@ -32,6 +32,9 @@ def song_facts(state: Settings) -> Values:
     return {
         "weights": weights,
         "total": weights.sum(),
+        "highest": weights.max(),
+        "lowest": weights.min(),
+        "crow": softmax(state.logits, state.temperature)[CROW - 1],
         "divided": floats(state.logits) / sum(state.logits),
         "leader": softmax(state.logits, state.temperature)[0],
         "raised": RAISED,
@@ -92,6 +95,7 @@ LIST = View("p", settings={"logits": logits_for(0.6, 0.3, 0.1)}, picture=birds, 
 DIVIDED = LIST.at(logits=SONG).but(show="logit divided", about="about_divided")
 SOFTMAX = DIVIDED.but(show="logit exp p", about="about_softmax")
 HEATED = SOFTMAX.but(show="scaled p simplex path")
+EXP = View(settings={"logits": SONG}, picture=exp_plot, facts=song_facts)
 LOSS = View(settings={"logits": SONG, "target": CROW}, picture=loss_plot)
 
 STEPS = (
@@ -106,7 +110,7 @@ STEPS = (
         ),
         after=DIVIDED,
     ),
-    Read("exp", View(settings={"logits": SONG}, picture=exp_plot, facts=song_facts)),
+    Read("exp", EXP),
     Check(
         "share",
         SOFTMAX.but(picture=partial(birds, asking=True), about="about_weights"),
@@ -126,7 +130,8 @@ STEPS = (
         Amount(lambda v: 1 / len(v["logits"]), form="chance", near=0.02),
         after=HEATED.at(temperature=2000).but(motion=heating, pace=0.1),
     ),
-    Read("loss", LOSS.but(picture=partial(loss_plot, label="crow_point"))),
+    Read("log", EXP),
+    Read("loss", LOSS.but(picture=partial(loss_plot, label="crow_point"), facts=song_facts)),
     Check(
         "sure",
         LOSS.at(logits=crow_gets(0.1)),
