@@ -107,6 +107,8 @@ def test_steps():
     net, favourite, match, never = (step_numbers("entropy", name) for name in ("net", "favourite", "match", "never"))
     assert net["terms"] == pytest.approx([1, -1 / 4, -1 / 8, 0])
     assert (net["extra_bits"], net["savings_bits"]) == pytest.approx((1, 3 / 8))
+    assert net["saved"] == pytest.approx([1 / 4, 1 / 8])
+    assert favourite["first_paid"] == pytest.approx(-math.log2(3 / 4))
     assert favourite["beliefs"] == pytest.approx([3 / 4, 1 / 8, 1 / 16, 1 / 16])
     assert (favourite["extra_bits"], favourite["savings_bits"]) == pytest.approx((1 / 2, math.log2(1.5) / 2))
     assert (match["was_cross"], match["cross"]) == pytest.approx((bits(joon) + bits(joon, ana), bits(joon)))

@@ -23,17 +23,21 @@ from probtui.model.step import Check, Do, Predict, Read, View
 DRINKS = [say(name) for name in ("coffee", "tea", "juice", "cocoa")]
 JOON, ANA, MAX, NO_COCOA = (4, 2, 1, 1), (1, 4, 2, 1), (12, 2, 1, 1), (4, 2, 2, 0)
 BIT = math.log(2)  # In nats. The story is told in bits, where its surprises are whole numbers
+WEIGHTS = {"caption": "weights"}
 NARROWEST = 0.09  # A column with room for words
 
 
 def in_the_cafe(state: Settings) -> Values:
     p, q = on_same_outcomes(state.p, state.q)
     extra, savings = extra_and_savings(p, q)
+    terms = excess_surprise(p, q)
     nats: Values = {
         "ideal": surprise(p),
         "paid": surprise(q),
         "areas": p[p > 0] * surprise(p)[p > 0],
-        "terms": excess_surprise(p, q),
+        "first_paid": surprise(q)[0],
+        "terms": terms,
+        "saved": -terms[terms < 0],
         "h": entropy(p),
         "cross": cross_entropy(p, q),
         "extra_bits": extra,
@@ -146,7 +150,7 @@ STEPS = (
     ),
     Do(
         "most",
-        COLUMNS.but(controls="p", readouts="area_bits"),
+        COLUMNS.but(controls="p", relabel={"p": WEIGHTS}, readouts="area_bits"),
         lambda v: len(v["p"]) == len(DRINKS) and v["h"] == 2,
         {"p": "2,2,2,2"},
     ),
@@ -156,8 +160,14 @@ STEPS = (
         AREAS,
         Amount("kl_bits", {"extra": "extra_bits", "added": lambda v: v["extra_bits"] + v["savings_bits"]}),
     ),
+    Read("ratio", AREAS),
     Predict("favourite", COLUMNS.at(q=JOON), Options("lower same higher", "higher"), after=BALANCE.at(q=MAX)),
-    Do("match", BALANCE.but(controls="q", readouts="cross_bits"), lambda v: v["kl"] == 0, {"q": "4,2,1,1"}),
+    Do(
+        "match",
+        BALANCE.but(controls="q", relabel={"q": WEIGHTS}, readouts="cross_bits"),
+        lambda v: v["kl"] == 0,
+        {"q": "4,2,1,1"},
+    ),
     Read("tangent", TANGENT),
     Check(
         "bound",
