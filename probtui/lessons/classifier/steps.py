@@ -33,6 +33,7 @@ EXAMPLES: Mapping[str, Sequence[Sequence[tuple[float, float]]]] = {
 SHAPES: Sequence[Shape] = ("diamond", "cross", "ring")
 UNTRAINED = (*WEIGHTS[:5], -4.0, *WEIGHTS[6:])
 UMBRELLA = 6.0
+LENGTH = {"x1": {"caption": "length"}}
 
 
 def rows_of(state: Settings) -> Array:
@@ -115,12 +116,16 @@ STEPS = (
     Read("softmax", JUDGED.but(motion={"x1": -1, "x2": 2.5}, pace=0.15)),
     Do(
         "tie",
-        JUDGED.at(x1=0, x2=-0.5).but(controls="x1"),
+        JUDGED.at(x1=0, x2=-0.5).but(controls="x1", relabel=LENGTH),
         lambda v: abs(v["logits"][0] - v["logits"][1]) < 1e-9,
         {"x1": "1.5"},
-        after=MAP.but(controls="x1"),
+        after=MAP.but(controls="x1", relabel=LENGTH),
     ),
-    Check("line", MAP, Algebra("u", "4 - 3u", {"zero_logit": "4 - u", "half": "2 - 1.5u", "sign": "3u - 4"})),
+    Check(
+        "line",
+        MAP.but(picture=scored, about="about_scores"),
+        Algebra("u", "4 - 3u", {"zero_logit": "4 - u", "half": "2 - 1.5u", "sign": "3u - 4"}),
+    ),
     Predict(
         "umbrella",
         FAR.but(picture=partial(judged, reach=UMBRELLA + 1, asking=True), about="about_input"),
@@ -130,7 +135,7 @@ STEPS = (
     Do(
         "train",
         FRUIT.at(weights=UNTRAINED).but(
-            show="examples map", controls="weights", readouts="mean_loss", about="about_training"
+            show="examples map", picture=scored, controls="weights", readouts="mean_loss", about="about_training"
         ),
         lambda v: v["mean_loss"] < 0.3,
         {"weights": ",".join(map(str, WEIGHTS))},
