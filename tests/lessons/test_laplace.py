@@ -85,6 +85,7 @@ def test_steps():
     far = step_numbers("laplace", "far")
     assert (far["sonar_one_in"], far["laser_one_in"]) == pytest.approx((1 / heavy, 1 / light), rel=0.002)
     assert far["tenth"] == pytest.approx(sonar.isf(0.05))
+    assert (far["crash"], far["thrice"]) == pytest.approx((4 * sonar.std(), sonar.isf(0.0005)))
     assert far["laplace_within"] > far["gaussian_within"]
 
 

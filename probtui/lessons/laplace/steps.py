@@ -23,6 +23,7 @@ SONAR = Laplace()
 LASER = matching_gaussian(SONAR)
 ERROR = Axis(-6, 6, say("error"))
 FAR = 4  # Standard deviations
+CRASH, TENTH = FAR * LASER.sigma, SONAR.b * math.log(10)  # One of the sonar's errors in ten is beyond the second
 READINGS, WILDER = np.array([1.0, 2, 3, 6, 13]), np.array([1.0, 2, 3, 6, 33])
 TRIPS = np.array([1.0, 1, 1, 1, 11])
 
@@ -33,6 +34,11 @@ def densities(across: Axis, upward: Axis) -> Plot:
         Area(x, LASER.density(x), faint=True, label=say("laser")),
         Line(x, SONAR.density(x), role=Role.TRUTH, label=say("sonar")),
         *(Rule(x=side * LASER.sigma, role=Role.PRIOR, label="±σ", name="band") for side in (-1, 1)),
+        *(
+            Rule(x=side * size, role=Role.PRIOR, label=say("either_way", size=size), name=name)
+            for name, size in (("crash", CRASH), ("tenth", TENTH))
+            for side in (-1, 1)
+        ),
     ]
     return Plot(across, upward, layers, about=say("about_sensors"), name="sensors")
 
@@ -48,16 +54,17 @@ def on_log_axis(_state: Settings) -> Plot:
 
 
 def sensor_facts(_state: Settings) -> Values:
-    heavy, light = (both_tails(noise, FAR * LASER.sigma) for noise in (SONAR, LASER))
-    tenth = SONAR.b * math.log(10)
+    heavy, light = (both_tails(noise, CRASH) for noise in (SONAR, LASER))
     return {
         "sigma": LASER.sigma,
         "far": FAR,
         "ratio": heavy / light,
         "sonar_one_in": round(1 / heavy),
         "laser_one_in": int(round(1 / light, -2)),
-        "tenth": tenth,
-        "thrice_one_in": round(1 / both_tails(SONAR, 3 * tenth)),
+        "crash": CRASH,
+        "tenth": TENTH,
+        "thrice": 3 * TENTH,
+        "thrice_one_in": round(1 / both_tails(SONAR, 3 * TENTH)),
     }
 
 
@@ -65,6 +72,20 @@ def losses(_state: Settings) -> Plot:
     plot = loss_plot(SONAR, LASER, 0, Axis(-8, 8, ERROR.label))
     lines = [layer for layer in plot.layers if isinstance(layer, Line)]
     return replace(plot, layers=lines, about=say("about_losses"), edits=(), title=say("minus_log"))
+
+
+def shapes_and_losses(state: Settings) -> Panels:
+    return Panels([densities(ERROR, height_axis(SONAR)), losses(state)])
+
+
+def trips(_state: Settings) -> Plot:
+    layers = [
+        Rule(x=sample_mean(TRIPS), role=Role.CONTRAST, label=say("trips_mean"), name="estimates"),
+        Rule(x=float(middle_two(TRIPS)[0]), role=Role.ESTIMATE, label=say("trips_median"), name="estimates"),
+        Marks(TRIPS, np.arange(1, TRIPS.size + 1)),
+    ]
+    across, upward = Axis(0, 12, say("minutes"), whole=True), Axis(0.5, TRIPS.size + 0.5, say("trip"), whole=True)
+    return Plot(across, upward, layers, about=say("about_trips", readings=TRIPS))
 
 
 def summaries(readings: Array) -> Callable[[Settings], Values]:
@@ -110,16 +131,26 @@ BAND = SENSORS.but(show="sensors band")
 TAILS = SENSORS.but(show="sensors tail", about="about_both")
 GAPS = View("", settings={"x": 5}, picture=gaps(READINGS), facts=summaries(READINGS), about="about_gaps")
 AT_MEDIAN = GAPS.at(x=3)
+ESTIMATE = {"x": {"caption": "estimate", "symbol": ""}}  # The steps keep the letter x for an error
+BATTERY = View("", picture=trips, facts=summaries(TRIPS), about="about_trips")
 
 STEPS = (
     Read("sensors", SENSORS),
     Read("formula", SENSORS),
     Predict("near", BAND, Options("same more fewer", "more")),
-    Predict("far", SENSORS, Amount("ratio", near=20), after=TAILS),
+    Predict("far", SENSORS.but(show="sensors crash"), Amount("ratio", near=20), after=TAILS),
     Check(
         "tenfold",
-        TAILS,
-        Amount("thrice_one_in", {"tripled": lambda v: 3 * 10, "squared": lambda v: 10**2}, form="count"),
+        SENSORS.but(show="sensors tenth"),
+        Amount(
+            "thrice_one_in",
+            {
+                "tripled": lambda v: 3 * 10,
+                "squared": lambda v: 10**2,
+                "rounded": lambda v: round(1 / both_tails(SONAR, round(v["thrice"], 1))),
+            },
+            form="count",
+        ),
     ),
     Read("log_axis", View(picture=on_log_axis)),
     Read("losses", View(picture=losses)),
@@ -135,7 +166,12 @@ STEPS = (
             },
         ),
     ),
-    Do("least", GAPS.but(controls="x", readouts="mae_here"), lambda v: v["x"] == v["median"], {"x": "3"}),
+    Do(
+        "least",
+        GAPS.but(controls="x", relabel=ESTIMATE, readouts="mae_here"),
+        lambda v: v["x"] == v["median"],
+        {"x": "3"},
+    ),
     Read("votes", AT_MEDIAN.but(motion={"x": 5}, readouts="sides")),
     Predict(
         "wilder",
@@ -143,6 +179,6 @@ STEPS = (
         Options("follows creeps stays", "stays"),
         after=AT_MEDIAN.but(show="mean", picture=gaps(WILDER), facts=summaries(WILDER)),
     ),
-    Check("battery", View("", facts=summaries(TRIPS)), Options("squared absolute either", "squared")),
-    Read("summary", View()),
+    Check("battery", BATTERY, Options("squared absolute either", "squared"), after=BATTERY.but(show="estimates")),
+    Read("summary", View("sensors loss", picture=shapes_and_losses, about="about_summary")),
 )
