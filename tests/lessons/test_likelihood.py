@@ -65,5 +65,9 @@ def test_steps():
     def likelihood(mu):
         return stats.norm.pdf([0.2, 0.8, 2], mu).prod()
 
-    check_steps("likelihood", product=likelihood(0), area=integrate.quad(likelihood, -9, 11)[0], best=6)
+    logs = stats.norm.logpdf([0.2, 0.8, 2])
+    check_steps(
+        "likelihood", product=likelihood(0), area=integrate.quad(likelihood, -9, 11)[0], logs=logs.sum(), best=6
+    )
+    assert step_numbers("likelihood", "logs")["logs"] == pytest.approx(logs)
     assert step_numbers("likelihood", "more_data")["likelihood"] == pytest.approx(likelihood(1) ** 4)
