@@ -98,9 +98,14 @@ def day_by_day(end: Settings) -> Iterator[Settings]:
     return (end.replace(points=end.points[: 2 * days]) for days in range(2, DAYS, 2))
 
 
+def valley_facts(state: Settings) -> Values:
+    least, at_truth = mean_square_from(state.points, [sample_mean(state.points), ERRORS.mean]).tolist()
+    return {"least": least, "at_truth": at_truth}
+
+
 def valley(state: Settings) -> Plot:
     along, mean = Axis(-1.5, 5.5, "c"), sample_mean(state.points)
-    least, at_truth = mean_square_from(state.points, [mean, ERRORS.mean]).tolist()
+    least, at_truth = valley_facts(state).values()
     layers = [
         Line(along.grid(), mean_square_from(state.points, along.grid())),
         Segments(ERRORS.mean, least, mean, least, dashed=True, role=Role.PRIOR),
@@ -108,7 +113,12 @@ def valley(state: Settings) -> Plot:
         Marks(ERRORS.mean, at_truth, role=Role.TRUTH, label=say("at_truth")),
         Segments(ERRORS.mean, least, ERRORS.mean, at_truth, role=Role.CONTRAST, label=say("gap")),
     ]
-    return Plot(along, Axis(0, 8, say("mean_square"), ticks={0: "0"}), layers, about=say("about_valley"))
+    return Plot(
+        along,
+        Axis(0, 7, say("mean_square"), ticks={y: f"{y:g}" for y in (least, at_truth)}),
+        layers,
+        about=say("about_valley"),
+    )
 
 
 def bias_facts(_state: Settings) -> Values:
@@ -134,7 +144,7 @@ LIDS = View(
 )
 LAPLACE = View("median", settings={"family": "laplace"}, title="lid_errors")
 DIARY = View(settings={"points": TWO_A_DAY}, picture=diary, facts=day_facts)
-VALLEY = View(settings={"points": (0.5, 3.5)}, picture=valley)
+VALLEY = View(settings={"points": (1, 3)}, picture=valley, facts=valley_facts)
 
 STEPS = (
     Read("pots", POTS),
@@ -147,6 +157,7 @@ STEPS = (
         after=PEAK,
     ),
     Read("argmax", CURVE),
+    Read("nudge", CURVE),
     Check(
         "share",
         POTS.at(heads=4, tails=6),
