@@ -243,16 +243,25 @@ class TutorApp(OrderedApp):
         self.push_screen(DataScreen(self.session, message.study or sample_study()))
 
     def on_practise(self, message: go.Practise) -> None:
-        from probtui.tutor.quiz import fresh_seed, problem_set
+        from probtui.tutor.plans import Climb
+        from probtui.tutor.sheets import fresh_seed
 
-        self.on_pose(go.Pose(problem_set(message.lesson_ids, fresh_seed()), say("practice:title")))
+        self.on_pose(go.Pose(Climb(message.lesson_ids, self.session.progress, fresh_seed())))
+
+    def on_take_test(self, message: go.TakeTest) -> None:
+        from probtui.tutor.placement import Placement
+        from probtui.tutor.plans import PartTest
+        from probtui.tutor.sheets import fresh_seed
+
+        self.on_pose(go.Pose(PartTest(message.part, fresh_seed()) if message.part else Placement(fresh_seed())))
 
     def on_review(self) -> None:
         from probtui.tutor.mastery import due_questions
-        from probtui.tutor.quiz import fresh_seed
+        from probtui.tutor.plans import Fixed
+        from probtui.tutor.sheets import fresh_seed
 
         if due := due_questions(self.session.progress, fresh_seed()):
-            self.on_pose(go.Pose(due, say("practice:review")))
+            self.on_pose(go.Pose(Fixed(due, say("practice:review"))))
         else:
             self.session.remarks.append(say("practice:nothing_due"))
 
@@ -260,12 +269,12 @@ class TutorApp(OrderedApp):
         from probtui.screens.practice import PracticeScreen
         from probtui.tutor.quiz import Quiz
 
-        self.push_screen(PracticeScreen(self.session, Quiz(message.questions, self.session.progress), message.title))
+        self.push_screen(PracticeScreen(self.session, Quiz(message.plan, self.session.progress)))
 
     def on_summarise(self, message: go.Summarise) -> None:
         from probtui.screens.summary import SummaryScreen
 
-        self.switch_screen(SummaryScreen(self.session, message.quiz, message.title))
+        self.switch_screen(SummaryScreen(self.session, message.quiz))
 
     def on_offer(self, message: go.Offer) -> None:
         from probtui.screens.finder import Finder

@@ -7,7 +7,7 @@ import argcomplete
 
 from probtui.commands.context import Context
 from probtui.commands.usage import ARGUMENTS, COMMANDS
-from probtui.lessons import ORDER, load_lesson
+from probtui.lessons import ORDER, PARTS, load_lesson
 
 
 def run(options: Namespace, context: Context) -> None:
@@ -34,7 +34,8 @@ def complete() -> None:
     """Answers the shell's request, and exits."""
     files = argcomplete.FilesCompleter()
     completers = {"settings": _settings, "family": _families, "distribution": _families, "file": files, "--svg": files}
-    completers |= dict.fromkeys(("lesson", "lessons", "guided"), lambda **_: ORDER)
+    completers |= dict.fromkeys(("lesson", "guided"), lambda **_: ORDER)
+    completers |= {"lessons": lambda **_: [*ORDER, *PARTS], "part": lambda **_: [*PARTS]}
     parser = ArgumentParser()
     commands = parser.add_subparsers()
     for command, names in COMMANDS.items():

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from probtui.commands.context import Context
 from probtui.lessons import NEEDS, ORDER, PART_OF, PARTS, load_lesson
-from probtui.model.phrase import say
 from probtui.text.strict_json import to_json
 from probtui.tutor.course import minutes_for
 
@@ -17,6 +16,7 @@ def run(options: Namespace, context: Context) -> None:
                 "id": lesson,
                 "title": words.text(f"{lesson}:title"),
                 "part": words.text(f"course:parts.{PART_OF[lesson]}"),
+                "part_id": PART_OF[lesson],
                 "needs": NEEDS[lesson],
                 "minutes": minutes_for(lesson),
                 "controls": [control.describe() for control in load_lesson(lesson).controls],
@@ -27,6 +27,6 @@ def run(options: Namespace, context: Context) -> None:
         return
     words, width = context.words(), max(map(len, ORDER)) + 2
     for part, lessons in PARTS.items():
-        print(words(say(f"course:parts.{part}")))
+        print(f"{words.text(f'course:parts.{part}')} ({part})")
         for lesson in lessons:
             print(f"  {lesson:{width}}{words.text(f'{lesson}:title')}")

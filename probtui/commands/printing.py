@@ -21,16 +21,20 @@ def print_picture(picture: Figure | Panels, look: Look, width: int) -> None:
         for part in picture.parts:
             print_picture(part, look, width)
         return
-    for height in (FIGURE_HEIGHT, 2 * FIGURE_HEIGHT):
-        canvas = Canvas(width, height)
+    print(*lines_of(picture, look, width, FIGURE_HEIGHT, coloured=bool(look.depth) and sys.stdout.isatty()), sep="\n")
+
+
+def lines_of(picture: Figure | Panels, look: Look, width: int, height: int, coloured: bool = False) -> list[str]:
+    for rows in (height, 2 * height):
+        canvas = Canvas(width, rows)
         paint_picture(canvas, picture, look)
         if not canvas.clipped:
             break
     lines = canvas.lines()
     used = max((index + 1 for index, line in enumerate(lines) if line), default=0)
-    if look.depth and sys.stdout.isatty():
+    if coloured:
         lines = [_coloured(row, Pen(look.theme, look.depth)) for row in canvas.segments(look.theme)]
-    print(*lines[:used], sep="\n")
+    return lines[:used]
 
 
 def _coloured(row: list[Segment], pen: Pen) -> str:

@@ -3,10 +3,11 @@
 from argparse import Namespace
 
 from probtui.commands.context import Context
-from probtui.commands.practice import ask
-from probtui.commands.worksheet import chosen_count, chosen_seed
+from probtui.commands.problem_options import chosen_count, chosen_seed
+from probtui.commands.quizzing import run_quiz
 from probtui.model.phrase import say
 from probtui.tutor.mastery import due_questions
+from probtui.tutor.plans import Fixed
 
 
 def run(options: Namespace, context: Context) -> int:
@@ -17,4 +18,4 @@ def run(options: Namespace, context: Context) -> int:
         if options.plain:
             print(context.words().text("practice:plain_score", correct=0, count=0))
         return 0
-    return ask(due, say("practice:review"), options.plain, context)
+    return run_quiz(Fixed(due, say("practice:review")), options, context)

@@ -2,73 +2,82 @@
 
 import re
 from argparse import Namespace
+from typing import Any
 
-from probtui.commands.arguments import whole_number
 from probtui.commands.context import Context
-from probtui.lessons import ORDER, load_lesson
+from probtui.commands.problem_options import chosen_seed, chosen_sheet
+from probtui.model.figures import figures_in
+from probtui.model.phrase import say
+from probtui.text.lessons import title_of
 from probtui.text.strict_json import to_json
 from probtui.text.wording import Wording
 from probtui.tutor.questions import Question
-from probtui.tutor.quiz import fresh_seed, problem_set
+from probtui.tutor.sheets import EDITION
 
-MOST_PROBLEMS = 5000
-# The order from which a mix of all lessons is drawn. It is not the course's, so that a printed sheet keeps its key.
-MIXING_ORDER = """
-    events counting random-variable distribution pmf-pdf-cdf sampling joint marginal conditional chain-rule
-    independence base-rate data-distribution expectation variance moments covariance conditional-expectation
-    large-numbers monte-carlo categorical entropy classifier gaussian laplace clt confidence-interval bootstrap
-    hypothesis-test likelihood mle nll least-squares bayes map mcmc
-"""
-
-
-def chosen_seed(options: Namespace) -> int:
-    return fresh_seed() if options.seed is None else whole_number("--seed", options.seed, -(2**53), 2**53)
-
-
-def chosen_count(options: Namespace) -> int | None:
-    return None if options.count is None else whole_number("--count", options.count, 1, MOST_PROBLEMS)
-
-
-def chosen_questions(options: Namespace, seed: int) -> list[Question]:
-    lessons = [load_lesson(lesson).id for lesson in dict.fromkeys(options.lessons)]
-    return problem_set(lessons or list(dict.fromkeys([*MIXING_ORDER.split(), *ORDER])), seed, chosen_count(options))
+FIGURE_SIZE = (72, 14)
 
 
 def in_full(question: Question, words: Wording) -> str:
-    words = words.of_lesson(question.lesson)
-    return "\n".join(words(part) for part in (question.text, *question.options, question.precision))
+    """With a sentence for each figure."""
+    figures = figures_in(question.problem.figure) if question.problem.figure else ()
+    sentences = dict.fromkeys(words.text("learn:plain.figure", about=figure.about) for figure in figures)
+    return "\n".join([words(question.text), *map(words, question.options), *sentences, words(question.problem.form)])
+
+
+def drawing_of(question: Question, words: Wording) -> list[str]:
+    if not question.problem.figure:
+        return []
+    from probtui.commands.printing import lines_of
+    from probtui.plot.look import Look
+
+    return lines_of(question.problem.figure, Look(words, depth=0), *FIGURE_SIZE)
 
 
 def run(options: Namespace, context: Context) -> None:
     seed = chosen_seed(options)
-    asked = chosen_questions(options, seed)
+    asked = chosen_sheet(options, seed)
     if options.json:
-        words = context.json_words
-        entries = [
-            {
-                "lesson": question.lesson,
-                "type": question.type,
-                "question": in_full(question, words),
-                "answer": question.answer,
-                "hint": words.of_lesson(question.lesson)(question.hint),
-                "solution": words.of_lesson(question.lesson)(question.solution),
-            }
-            for question in asked
-        ]
-        print(to_json(entries))
+        print(to_json([_entry(question, context.json_words.of_lesson(question.lesson)) for question in asked]))
         return
     words = context.words()
-    command = " ".join(
-        ["probtui worksheet", *options.lessons, f"--count {len(asked)} --seed {seed} --lang {words.language}"]
-    )
+    level = f" --level {options.level}" if options.level else ""
+    fixing = f"--count {len(asked)}{level} --seed {seed} --edition {EDITION} --lang {words.language}"
+    command = " ".join(["probtui worksheet", *options.lessons, fixing])
     print(f"# {words.text('practice:sheet')}\n\n{words.text('practice:made_by', command=f'`{command}`')}")
     for number, question in enumerate(asked, 1):
-        print(f"\n## {number}. {words.text(f'{question.lesson}:title')}\n\n{markdown(in_full(question, words))}")
+        _print_problem(number, question, words.of_lesson(question.lesson))
     if options.answers:
-        print(f"\n# {words.text('practice:answer_key')}")
+        print(f"\n# {words.text('practice:answer_key')}\n\n{words.text('practice:key_fits', edition=EDITION)}")
         for number, question in enumerate(asked, 1):
-            solution = words.of_lesson(question.lesson)(question.solution)
-            print(f"\n## {number}. {markdown(words(question.answer, '4'))}\n\n{markdown(solution)}")
+            solution = "\n".join(words.of_lesson(question.lesson)(one.solution) for one in (*question.steps, question))
+            print(f"\n## {number}. {markdown(words(question.problem.shown, '4'))}\n\n{markdown(solution)}")
+
+
+def _print_problem(number: int, question: Question, words: Wording) -> None:
+    heading = words.text("practice:sheet_heading", lesson=title_of(question.lesson), level=question.level)
+    print(f"\n## {number}. {heading}\n\n{markdown(in_full(question, words))}")
+    if drawing := drawing_of(question, words):
+        print("\n```", *drawing, "```", sep="\n")
+
+
+def _entry(question: Question, words: Wording) -> dict[str, Any]:
+    steps = [(step.text, step) for step in question.steps]
+    if steps:
+        steps.append((say("practice:last_step"), question))
+    return {
+        "lesson": question.lesson,
+        "type": question.type,
+        "level": question.level,
+        "kind": question.problem.kind,
+        "question": in_full(question, words),
+        "figure": "\n".join(drawing_of(question, words)) or None,
+        "answer": question.answer,
+        "hint": words(question.hint),
+        "steps": [
+            {"question": f"{words(text)}\n{words(one.problem.form)}", "answer": one.answer} for text, one in steps
+        ],
+        "solution": "\n".join(words(one.solution) for one in (*question.steps, question)),
+    }
 
 
 def markdown(text: str) -> str:

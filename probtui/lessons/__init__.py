@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from probtui.model.phrase import unknown_name
 
 if TYPE_CHECKING:
+    from probtui.model.generators import ProblemType
     from probtui.model.lesson import AnyLesson
-    from probtui.model.problem import ProblemType
     from probtui.model.step import Step
 
 # Each part's lessons, with the lessons that each needs. A lesson's steps use nothing else.
@@ -23,7 +23,7 @@ COURSE = {
         "independence": "conditional",
         "base-rate": "independence",
     },
-    "expectation": {
+    "spread": {
         "expectation": "marginal",
         "variance": "independence expectation",
         "gaussian": "variance",

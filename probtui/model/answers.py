@@ -4,16 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-import numpy as np
-
 from probtui.model.controls import checked, spell_number, tidy
 from probtui.model.expression import Formula, parse_formula, parse_number
 from probtui.model.lesson import Values
 from probtui.model.phrase import Phrase, say
-from probtui.model.problem import LETTERS, Numeric, option_index
+from probtui.model.problem import LETTERS, Numeric, Symbolic, option_index
 
 Source = str | Callable[[Values], float]  # The name of one of the step's numbers, or a function of them
-TRIAL_POINTS = np.array([0.137, 0.291, 0.463, 0.718, 0.902])
 
 
 def _worked_out(source: Source, numbers: Values) -> float:
@@ -69,7 +66,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Algebra:
-    """A formula in one letter. Two formulas are the same if they agree at several values between 0 and 1."""
+    """A formula in one letter, which is tried at values between 0 and 1."""
 
     symbol: str
     answer: str
@@ -81,8 +78,8 @@ class Algebra:
     def read(self, typed: str) -> Formula:
         return parse_formula(typed, self.symbol)
 
-    def same(self, given: Formula, formula: str) -> bool:
-        return bool(np.allclose(given(TRIAL_POINTS), self.read(formula)(TRIAL_POINTS), rtol=1e-9, atol=0))
+    def problem(self, _numbers: Values) -> Symbolic:
+        return Symbolic({}, self.answer, self.mistakes, symbols={self.symbol: (0.1, 0.9)})
 
 
 Answer = Amount | Options | Algebra
@@ -92,8 +89,5 @@ def fault_in(ask: Answer, given: Any, numbers: Values) -> str | None:
     """None if it is right; otherwise the name of the mistake or of the option, or "" for one that has no name."""
     if isinstance(ask, Options):
         return None if given == ask.answer else given
-    if isinstance(ask, Algebra):
-        named = (name for name, formula in ask.mistakes.items() if ask.same(given, formula))
-        return None if ask.same(given, ask.answer) else next(named, "")
     problem = ask.problem(numbers)
     return None if problem.accepts(given) else problem.mistake_behind(given) or ""

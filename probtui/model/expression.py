@@ -1,24 +1,28 @@
-"""The one reader of typed numbers and functions of x: a whitelist over Python's syntax tree."""
+"""The one reader of typed numbers and formulas: a whitelist over Python's syntax tree."""
 
 import ast
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from probtui.math.numerics.arrays import Array, floats
+from probtui.math.tables.counting import choices, factorials
 from probtui.model.phrase import InputError, excerpt, unknown_name
 
 MAX_LENGTH = 200
 MAX_DEPTH = 40
 
-FUNCTIONS: dict[str, Callable[[Array], Array]] = {
+FUNCTIONS: dict[str, Callable[..., Array]] = {
     "exp": np.exp, "log": np.log, "ln": np.log, "log2": np.log2, "log10": np.log10, "sqrt": np.sqrt, "abs": np.abs,
-    "sin": np.sin, "cos": np.cos, "tan": np.tan, "atan": np.arctan, "tanh": np.tanh,
+    "sin": np.sin, "cos": np.cos, "tan": np.tan, "atan": np.arctan, "tanh": np.tanh, "factorial": factorials,
+    "C": choices,
 }  # fmt: skip
 CONSTANTS = {"pi": math.pi, "e": math.e}
 OPERATORS: dict[type, np.ufunc] = {
@@ -26,14 +30,22 @@ OPERATORS: dict[type, np.ufunc] = {
     ast.USub: np.negative, ast.UAdd: np.positive,
 }  # fmt: skip
 
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "eps": "ε", "theta": "θ", "lambda": "λ",
+    "lam": "λ", "mu": "μ", "rho": "ρ", "sigma": "σ", "tau": "τ",
+}  # fmt: skip
+
+NEXT_ARGUMENT = "¦"  # In place of the comma of C(n, k), which would be read as part of a number
+SIGNS = {sign: sign for sign in ("+", "-", "*", "/", "**", "(", ")", "!")} | {"^": "**", NEXT_ARGUMENT: ","}
 SPELLINGS = str.maketrans({"−": "-", "–": "-", "÷": "/", "∕": "/", "⁄": "/", "π": " pi "})
-SUPERSCRIPT = re.compile("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPT = re.compile("[⁺⁻⁽⁾⁰¹²³⁴⁵⁶⁷⁸⁹ⁿⁱˣʰʲʳˢʷʸˡᴬ-ᵡᶜᶠᶻ]+")
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 TOKEN = re.compile(rf"{NUMBER}(?:\s*%)?|log10|log2|[a-z]+|\*\*|\S")
 # Spellings with two readings, each with the error that says how to write either.
 TWO_READINGS = {
     r"[0-9.] *e( +[-+]? *|[-+] +)[0-9]|([0-9]\.[0-9]+ *\*|[x×]) *10[-+][0-9]": "ambiguous_exponent",
-    r"√ *[0-9.]+ *(?!e[-+]?[0-9])[a-z(]|/ *[0-9.]+ *(%|[x×] *10 *\^)": "ambiguous_product",
+    r"√ *([0-9.]+ *(?!e[-+]?[0-9])|[a-zα-ω] *(?<!p(?=i)))[a-zα-ω(]|/ *[0-9.]+ *(%|[x×] *10 *\^)": "ambiguous_product",
     r"[0-9]·[0-9]|\.[0-9]+\([0-9]+\)": "other_decimal",  # A raised point, or digits that repeat
 }
 GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
@@ -41,15 +53,26 @@ GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 
 @dataclass(frozen=True)
 class Formula:
-    """A typed function of x. Where it is undefined its value is NaN or infinite."""
+    """A typed function of its variables. Where it is undefined its value is NaN or infinite."""
 
     text: str
     tree: ast.expr = field(compare=False, repr=False)
+    variables: tuple[str, ...] = field(default=("x",), repr=False)
 
-    def __call__(self, x: ArrayLike) -> Array:
-        x = floats(x)
+    def __call__(self, *values: ArrayLike) -> Array:
+        known = dict(zip(self.variables, map(floats, values), strict=True))
         with np.errstate(all="ignore"):
-            return np.broadcast_to(evaluate(self.tree, x), x.shape)
+            return np.broadcast_to(evaluate(self.tree, known), known[self.variables[0]].shape)
+
+    @property
+    def as_understood(self) -> str:
+        """With every product written out, and brackets wherever there could be a doubt."""
+        text = re.sub(r"\.0\b", "", ast.unparse(_Bracketing().visit(deepcopy(self.tree))))
+        text = re.sub(r" \*\* ([0-9]+)(?![0-9.e]| \*\*)", lambda match: match[1].translate(RAISED), text)
+        text = re.sub(r"(?<=[0-9]) \* (?=[0-9])", " × ", text)
+        for python, written in {" ** ": "^", " * ": "·", " / ": "/", "-": "−", "sqrt": "√"}.items():
+            text = text.replace(python, written)
+        return text
 
     @property
     def sums(self) -> list["Formula"]:
@@ -59,8 +82,21 @@ class Formula:
         return [Formula(self.text, node) for node in sums]
 
 
-def parse_formula(text: str, variable: str = "x") -> Formula:
-    return Formula(text.strip(), _parse(text, variables=(variable,)))
+class _Bracketing(ast.NodeTransformer):
+    """a/b·c becomes (a/b)·c."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        match node:
+            case ast.BinOp(op=ast.Mult() | ast.Div(), left=ast.BinOp(op=ast.Div())):
+                node.left = ast.Name(f"({ast.unparse(node.left)})")
+        return node
+
+
+def parse_formula(text: str, *variables: str) -> Formula:
+    """Each variable is one letter, which may be typed in either case, or by name if it is Greek. By default, x."""
+    variables = variables or ("x",)
+    return Formula(text.strip(), _parse(text, variables), variables)
 
 
 def parse_number(text: str, whole: bool = False) -> float:
@@ -70,24 +106,24 @@ def parse_number(text: str, whole: bool = False) -> float:
             raise InputError("errors:ambiguous_point", text=text.strip(), whole=grouped[1] + grouped[3])
         text = grouped[1] + grouped[3]
     with np.errstate(all="ignore"):
-        value = float(evaluate(_parse(text, variables=()), floats(0)))
+        value = float(evaluate(_parse(text, variables=()), {}))
     if not math.isfinite(value):
         raise InputError("errors:not_finite", text=excerpt(text.strip()))
     return value + 0.0
 
 
-def evaluate(node: ast.expr, x: Array) -> Array:
+def evaluate(node: ast.expr, known: Mapping[str, Array]) -> Array:
     match node:
         case ast.Constant(value=float(value)):
             return floats(value)
         case ast.Name(id=name):
-            return floats(CONSTANTS[name]) if name in CONSTANTS else x
+            return floats(CONSTANTS[name]) if name in CONSTANTS else known[name]
         case ast.UnaryOp(op=operator, operand=operand):
-            return OPERATORS[type(operator)](evaluate(operand, x))
+            return OPERATORS[type(operator)](evaluate(operand, known))
         case ast.BinOp(left=left, op=operator, right=right):
-            return OPERATORS[type(operator)](evaluate(left, x), evaluate(right, x))
-        case ast.Call(func=ast.Name(id=name), args=[argument]):
-            return FUNCTIONS[name](evaluate(argument, x))
+            return OPERATORS[type(operator)](evaluate(left, known), evaluate(right, known))
+        case ast.Call(func=ast.Name(id=name), args=arguments):
+            return FUNCTIONS[name](*(evaluate(argument, known) for argument in arguments))
     raise AssertionError(f"unchecked syntax: {ast.dump(node)}")
 
 
@@ -117,8 +153,10 @@ def _check(node: ast.expr, depth: int) -> None:
             children = [operand]
         case ast.BinOp(left=left, op=operator, right=right) if type(operator) in OPERATORS:
             children = [left, right]
-        case ast.Call(func=ast.Name(id=name), args=[argument], keywords=[]) if name in FUNCTIONS:
-            children = [argument]
+        case ast.Call(func=ast.Name(id=name), args=arguments) if name in FUNCTIONS and len(arguments) == 1 + (
+            name == "C"
+        ):
+            children = arguments
         case _:
             raise SyntaxError
     for child in children:
@@ -131,33 +169,69 @@ def _as_python(text: str, variables: tuple[str, ...]) -> str:
     # For each open bracket, the / or ^ that the current factor follows: 1/2x and e^2x have two readings.
     follows = [""]
     after_operand = False
-    for token in TOKEN.findall(_plain(text, variables)):
+    for previous, token in pairwise(chain([""], _tokens(text, variables))):
         is_number = re.match(NUMBER, token) is not None
-        if token.isalpha() and token not in (*FUNCTIONS, *CONSTANTS, *variables):
-            if not variables and token == text.strip().lower():
-                raise InputError("errors:not_a_number", text=excerpt(token))
-            raise unknown_name("name", token, (*variables, *CONSTANTS, *FUNCTIONS))
-        if not (is_number or token[0].isalpha() or token in ("+", "-", "*", "/", "^", "**", "(", ")")):
+        if not (is_number or token[0].isalpha() or token in SIGNS):
             raise InputError("errors:bad_character", character=token)
-        if words and words[-1] in FUNCTIONS and token != "(":
-            raise InputError("errors:needs_brackets", name=words[-1])
+        if previous in FUNCTIONS and token != "(":
+            raise InputError("errors:needs_brackets", name=previous)
+        if token == "!":
+            if not after_operand or previous == "!":
+                raise SyntaxError
+            start = _start_of_last_operand(words)
+            words[start:] = ["factorial", "(", *words[start:], ")"]
+            continue
         if after_operand and (is_number or token[0].isalpha() or token == "("):
-            if is_number:
+            if is_number and previous != "!":
                 raise InputError("errors:missing_operator", text=token)
-            if follows[-1] == "/" or (follows[-1] and token not in FUNCTIONS and words[-1] != ")"):
+            # In p^2(1-p) the power is plainly 2.
+            ends_power = previous == ")" or token in FUNCTIONS or _ends_in_whole_power(words, variables)
+            if follows[-1] == "/" or (follows[-1] and not ends_power):
                 raise InputError("errors:ambiguous_product", text=excerpt(text.strip()))
             words.append("*")
+            follows[-1] = ""
         if token == "(":
             follows.append("")
         elif token == ")" and len(follows) > 1:
             follows.pop()
         elif token in ("/", "^", "**"):
             follows[-1] = "/" if follows[-1] == "/" else token
-        elif after_operand and token in ("+", "-", "*"):
+        elif after_operand and token in ("+", "-", "*", NEXT_ARGUMENT):
             follows[-1] = ""
-        words.append(repr(_literal(token)) if is_number else token.replace("^", "**"))
+        words.append(repr(_literal(token)) if is_number else SIGNS.get(token, token))
         after_operand = is_number or token in (")", *CONSTANTS, *variables)
     return " ".join(words)
+
+
+def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[str]:
+    """Among variables, a run of letters such as `nlog` is as many names as it takes."""
+    names = {name.lower(): name for name in (*FUNCTIONS, *CONSTANTS, *variables) if name != "C"}
+    plain = _plain(text, variables)
+    if "c" not in names:
+        plain = re.sub(r"(?<![a-z])c *\(([^(),]+),([^(),]+)\)", rf"C(\1{NEXT_ARGUMENT}\2)", plain)
+    for token in TOKEN.findall(plain):
+        if token == "C" or token in names or not token.isalpha():
+            yield names.get(token, token)
+        elif variables and "".join(run := re.findall("|".join(sorted(names, key=len, reverse=True)), token)) == token:
+            yield from (names[name] for name in run)
+        elif not variables and token == text.strip().lower():
+            raise InputError("errors:not_a_number", text=excerpt(token))
+        else:
+            raise unknown_name("name", token, (*variables, *CONSTANTS, *(name for name in FUNCTIONS if name != "C")))
+
+
+def _start_of_last_operand(words: list[str]) -> int:
+    depth = 0
+    for index in reversed(range(len(words))):
+        depth += (words[index] == ")") - (words[index] == "(")
+        if depth == 0:
+            return index - (index > 0 and words[index - 1] in FUNCTIONS)
+    raise SyntaxError
+
+
+def _ends_in_whole_power(words: list[str], variables: tuple[str, ...]) -> bool:
+    base, sign, power = ["", "", *words][-3:]
+    return bool(variables) and base in (*variables, ")") and sign == "**" and power.endswith(".0")
 
 
 def joined_exponents(text: str) -> str:
@@ -169,6 +243,8 @@ def _plain(typed: str, variables: tuple[str, ...]) -> str:
     text = re.sub("([0-9]*) ?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄[₀-₉]+)", _fraction, typed)
     text = SUPERSCRIPT.sub(lambda match: f"^({match[0]})", text)
     text = joined_exponents(unicodedata.normalize("NFKC", text).translate(SPELLINGS).lower())
+    for name in (name for name, letter in GREEK.items() if letter in variables):
+        text = text.replace(name, GREEK[name])
     for spelling, error in TWO_READINGS.items():
         if re.search(spelling, text):
             raise InputError(f"errors:{error}", text=excerpt(typed.strip()))
@@ -176,7 +252,7 @@ def _plain(typed: str, variables: tuple[str, ...]) -> str:
         r"(?<![0-9.,])[1-9][0-9]{0,2}( [0-9]{3})+(?![0-9]| */)", lambda match: match[0].replace(" ", ""), text
     )
     text = re.sub("[×·⋅]" if variables else r"[×·⋅]|(?<=[0-9)])(?<!^0) *x *(?=[1-9(]|0[.,])", "*", text)
-    return re.sub(rf"√\s*({'|'.join([NUMBER, 'pi', *variables])})", r"√(\1)", text).replace("√", " sqrt")
+    return re.sub(rf"√\s*({'|'.join([NUMBER, 'pi', '[a-zα-ω]'])})", r"√(\1)", text).replace("√", " sqrt")
 
 
 def _fraction(match: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from probtui.lessons import NEEDS, ORDER, PARTS
+from probtui.lessons import NEEDS, ORDER, PART_OF, PARTS
 from probtui.model.phrase import Phrase, say
 from probtui.plot.cells import shortened
 from probtui.plot.prose import Paragraph
@@ -23,10 +23,11 @@ from probtui.widgets.drawn import Lines
 from probtui.widgets.keys import key, stepping
 
 LIST_WIDTH = 30
-TOOLS = {"explorer": go.Explore, "your-data": go.Examine}
-MARKS = {"new": "○.", "started": "◐o", "learned": "✓+", "mastered": "●*", "due": "!!"}  # In Unicode and in ASCII
+TOOLS = {"placement": go.TakeTest, "explorer": go.Explore, "your-data": go.Examine}
+MARKS = {"new": "○.", "started": "◐o", "learned": "✓+", "mastered": "●*", "kept": "★#", "due": "!!"}  # Unicode, ASCII
 MARK_INKS = {
-    "new": "ink-faint", "started": "ink-accent", "learned": "ink-accent", "mastered": "ink-good", "due": "ink-bad",
+    "new": "ink-faint", "started": "ink-accent", "learned": "ink-accent", "mastered": "ink-good", "kept": "ink-good",
+    "due": "ink-bad",
 }  # fmt: skip
 
 
@@ -44,6 +45,8 @@ class HomeScreen(TutorScreen):
         key("f", "free_play", "free_play"),
         key("x", "practise", "practise"),
         key("o", "goal", "goal"),
+        key("p", "place", "place"),
+        key("t", "test", "test"),
         key("m", "mixed", "mixed"),
         key("e", "explore", "explore"),
         key("v", "review", "review"),
@@ -83,7 +86,7 @@ class HomeScreen(TutorScreen):
 
     def first_keys(self) -> tuple[str, ...]:
         review = ("review",) if self._standings.totals()["due"] else ()
-        return ("open", "walk", *review, "goal", "search", "language", "free_play", "practise")
+        return ("open", "walk", *review, "goal", "search", "language", "free_play", "practise", "test")
 
     def fill(self) -> None:
         look, words, sums = self.look, self.look.words, self._standings.totals()
@@ -111,7 +114,7 @@ class HomeScreen(TutorScreen):
 
     def _advised(self) -> tuple[Phrase, Phrase]:
         standings, following = self._standings, self._standings.to_continue()
-        if not standings.started and standings.goal == WHOLE_COURSE:
+        if not standings.started and standings.goal == WHOLE_COURSE and following == ORDER[0]:
             return say("screens:home.welcome"), say("screens:home.begin")
         way = way_to(standings.goal)
         taken = sum(map(standings.is_taken, way))
@@ -158,7 +161,7 @@ class HomeScreen(TutorScreen):
         return [*parts, gap, Paragraph(terms, "ink-dim")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("practise", "free_play") or self.selected in ORDER
+        return action not in ("practise", "free_play", "test") or self.selected in ORDER
 
     def action_move(self, rows: int) -> None:
         self.selected = self._entries[min(max(self._entries.index(self.selected) + rows, 0), len(self._entries) - 1)]
@@ -182,6 +185,12 @@ class HomeScreen(TutorScreen):
 
     def action_practise(self) -> None:
         self.post_message(go.Practise([self.selected]))
+
+    def action_place(self) -> None:
+        self.post_message(go.TakeTest())
+
+    def action_test(self) -> None:
+        self.post_message(go.TakeTest(PART_OF[self.selected]))
 
     def action_goal(self) -> None:
         from probtui.screens.indexes import goal_entries

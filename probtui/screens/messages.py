@@ -14,7 +14,7 @@ from probtui.plot.look import Look
 if TYPE_CHECKING:
     from probtui.data.study import Study
     from probtui.screens.entries import Entry
-    from probtui.tutor.questions import Question
+    from probtui.tutor.plans import Plan
     from probtui.tutor.quiz import Quiz
 
 
@@ -67,15 +67,18 @@ class Practise(Message):
 
 
 @dataclass
+class TakeTest(Message):
+    part: str | None = None  # By default, the placement test
+
+
+@dataclass
 class Pose(Message):
-    questions: Sequence["Question"]
-    title: Phrase
+    plan: "Plan"
 
 
 @dataclass
 class Summarise(Message):
     quiz: "Quiz"
-    title: Phrase
 
 
 @dataclass

@@ -5,21 +5,23 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 
-from probtui.model.phrase import InputError, Phrase, say
+from probtui.model.phrase import InputError, Words, say
 from probtui.model.problem import LETTERS
 from probtui.plot.look import Look
 from probtui.plot.prose import Paragraph
 from probtui.screens.base import TutorScreen
-from probtui.screens.messages import Summarise, Visit
+from probtui.screens.messages import Learn, Summarise, Visit
 from probtui.screens.session import Session
 from probtui.text.lessons import title_of
 from probtui.tutor.quiz import Quiz
 from probtui.widgets.boxes import Across, Down
 from probtui.widgets.drawn import Lines
 from probtui.widgets.field import Field
+from probtui.widgets.figure import FigureView
 from probtui.widgets.keys import key
 
-BUTTONS = ("next", "hint", "skip", "solution", "demo")
+BUTTONS = ("next", "hint", "steps", "skip", "solution", "demo", "lesson")
+Note = tuple[Words, str]  # With its style
 
 
 class PracticeScreen(TutorScreen):
@@ -35,15 +37,16 @@ class PracticeScreen(TutorScreen):
         key("i", "hint", "hint_problem"),
         key("n", "skip_to_next"),
         key("ctrl+d", "demo", "demo_problem", "^D", priority=True),
+        key("ctrl+t", "steps", "steps_problem", "^T", priority=True),
         key("pagedown,down", "scroll(1)"),
         key("pageup,up", "scroll(-1)"),
     ]
     FIRST_KEYS = ("answer", "next_problem", "press", "choose_option", "buttons")
     replaceable = False
 
-    def __init__(self, session: Session, quiz: Quiz, title: Phrase) -> None:
+    def __init__(self, session: Session, quiz: Quiz) -> None:
         super().__init__(session)
-        self.quiz, self._title = quiz, title
+        self.quiz, self._figure, self._reading = quiz, FigureView(), Lines("reading")
         self._question, self._notes, self._options = Lines(), Lines(), OptionList(compact=True)
         self._scroller = VerticalScroll(self._question, self._options, self._notes, can_focus=False)
         self._label, self._field = Static(markup=False), Field(select_on_focus=False)
@@ -51,8 +54,9 @@ class PracticeScreen(TutorScreen):
         for button in self._buttons.values():
             button.active_effect_duration = 0  # While that lasts, a button ignores Enter
         self._options.can_focus = False
-        self._feedback: tuple[Phrase, str] | None = None
-        self._hinted = self._settled = False
+        self._feedback: Note | None = None
+        self._feedback_is_on = quiz.asking  # The question or step that it answers
+        self._hinted = False
         self._listed: object = None
 
     @property
@@ -61,12 +65,13 @@ class PracticeScreen(TutorScreen):
 
     @property
     def _letters(self) -> str:
-        return LETTERS[: len(self.quiz.question.options)]
+        return LETTERS[: len(self.quiz.asking.options)]
 
     def body(self) -> ComposeResult:
         with Down(id="problem"):
-            yield self._scroller
+            yield from (self._figure, self._scroller)
             yield Across(self._label, self._field, id="answer")
+            yield self._reading
             yield Across(*self._buttons.values(), id="buttons")
 
     def show(self) -> None:
@@ -74,57 +79,91 @@ class PracticeScreen(TutorScreen):
             super().show()
 
     def fill(self) -> None:
-        look, words, quiz = self.look, self.look.words, self.quiz
-        status = f"✓ {quiz.correct}   {quiz.index + 1}/{len(quiz.questions)}"
-        self.title_bar.show(look, words(title_of(quiz.question.lesson)), words(self._title), status)
-        self._question.show(look, Paragraph(words(quiz.question.text)))
-        if self._listed != (look, quiz.index):
-            self._listed = (look, quiz.index)
-            self._options.set_options(Content(words(option)) for option in quiz.question.options)
-            self._options.display = bool(self._letters)
+        look, words, quiz, question = self.look, self.look.words, self.quiz, self.quiz.question
+        place = quiz.plan.position(len(quiz.results) + 1)
+        status = words.text("practice:status", level=question.level, correct=quiz.correct, place=place)
+        if quiz.plan.names_lessons:
+            self.title_bar.show(look, words(title_of(question.lesson)), words(quiz.plan.title), status)
+        else:
+            self.title_bar.show(look, words(quiz.plan.title), status=status)
+        self._question.show(look, Paragraph(words(question.text)))
+        if self._listed != (listed := (look, len(quiz.results), quiz.settled)):
+            self._listed = listed
+            self._figure.show(look, question.figure(answered=quiz.settled))
+            self._options.set_options(Content(words(option)) for option in question.options)
+            self._options.display = bool(question.options)
             self._label.update(words.text("practice:prompt"))
             for name, button in self._buttons.items():
                 button.label = Content(f"[ {words.text(f'practice:buttons.{name}')} ]")
         typed = self._field.value.strip().upper()
         self._options.highlighted = self._letters.index(typed) if typed in list(self._letters) else None
         self._notes.show(look, *(Paragraph(words(phrase), style) for phrase, style in self._what_follows()))
+        self._reading.show(look, Paragraph(words(self._understood()), "ink-dim"))
 
-    def _what_follows(self) -> list[tuple[Phrase | str, str]]:
-        question = self.quiz.question
-        notes: list[tuple[Phrase | str, str]] = [(question.precision, "ink-dim")]
-        if self._hinted and not self._settled:
-            notes += [("", ""), (say("practice:hint", hint=question.hint), "formula")]
-        if self._feedback:
-            notes += [("", ""), self._feedback]
-        if self._settled:
-            notes += [("", ""), (say("practice:solution", answer=question.answer, solution=question.solution), "")]
-        return notes
+    def _understood(self) -> Words:
+        """What the typed answer will be taken for, or why it cannot be read as it stands."""
+        if self.quiz.settled or not self._field.value.strip():
+            return "" if self.quiz.settled else self.quiz.asking.problem.form
+        try:
+            return self.quiz.asking.reading_of(self._field.value)
+        except InputError as error:
+            return error.phrase
+
+    def _what_follows(self) -> list[Note]:
+        quiz, question = self.quiz, self.quiz.question
+        feedback = [self._feedback] if self._feedback else []
+        if quiz.settled:
+            answer = say("practice:answer", answer=question.problem.shown)
+            return [
+                ("", ""),
+                *feedback,
+                (answer, "strong"),
+                *((one.solution, "") for one in (*question.steps, question)),
+            ]
+        worked: list[Note] = [(step.solution, "ink-dim") for step in quiz.steps[: quiz.steps_done]]
+        notes: list[Note] = [(say("practice:hint", hint=question.hint), "formula")] if self._hinted else []
+        prompt: list[Note] = [(quiz.step_prompt, "strong")] if quiz.steps else []
+        if self._feedback_is_on is quiz.asking:
+            notes += [*worked, *prompt, *feedback]
+        else:
+            notes += [*worked[:-1], *feedback, *worked[-1:], *prompt]
+        return [("", ""), *notes] if notes else []
 
     def on_mount(self) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
         """Show the buttons that apply, and put the focus where the next key is wanted."""
-        shown = ["next"] if self._settled else ["hint", "solution" if self.quiz.tries else "skip"]
+        quiz = self.quiz
+        gives_up = bool(quiz.tries or quiz.steps)
+        shown = {
+            "next": quiz.settled,
+            "skip": not (quiz.settled or gives_up),
+            "solution": not quiz.settled and gives_up,
+        }
         for name, button in self._buttons.items():
-            button.display = name in shown or (name == "demo" and bool(self.quiz.question.problem.demo))
-        self._field.can_focus = not self._settled
-        self.set_focus(self._buttons["next"] if self._settled else self._field, scroll_visible=False)
+            button.display = shown.get(name, self.check_action(name, ()))
+        self._field.can_focus = not quiz.settled
+        self.set_class(quiz.question.problem.figure is not None, "-figure")
+        self.set_focus(self._buttons["next"] if quiz.settled else self._field, scroll_visible=False)
         self.show()
-        self._scroller.scroll_end(animate=False) if self._feedback or self._hinted else self._scroller.scroll_home(
-            animate=False
-        )
+        if self._what_follows():
+            self._scroller.scroll_end(animate=False)
+        else:
+            self._scroller.scroll_home(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        typing, on_next = self.focused is self._field, self.focused is self._buttons["next"]
-        return not self.quiz.finished and {
+        quiz, typing = self.quiz, self.focused is self._field
+        return not quiz.finished and {
             "answer": typing,
             "option": typing and bool(self._letters),
-            "next": on_next,
+            "next": self.focused is self._buttons["next"],
             "press": not typing,
-            "hint": not self._settled,
-            "skip_to_next": self._settled,
-            "demo": bool(self.quiz.question.problem.demo),
+            "hint": quiz.can_help,
+            "steps": quiz.can_break_down,
+            "skip_to_next": quiz.settled,
+            "demo": bool(quiz.question.problem.demo) and not quiz.plan.is_test,
+            "lesson": quiz.lesson_to_revisit is not None,
         }.get(action, True)
 
     def on_input_changed(self) -> None:
@@ -137,7 +176,7 @@ class PracticeScreen(TutorScreen):
         await self.run_action(self.focused.id or "") if self.focused else None
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if not self._settled:
+        if self._letters and not self.quiz.settled:
             self._field.value = LETTERS[event.option_index]
             self.action_answer()
 
@@ -150,39 +189,58 @@ class PracticeScreen(TutorScreen):
         self._scroller.scroll_relative(y=pages * max(self._scroller.size.height // 2, 1), animate=False, immediate=True)
 
     def action_answer(self) -> None:
-        if not self._field.value.strip():
-            self._feedback = (say("practice:type_or_skip"), "ink-dim")
+        quiz, typed = self.quiz, self._field.value
+        self._feedback_is_on = quiz.asking
+        if not typed.strip():
+            self._feedback = (say("practice:type_or_pass" if quiz.plan.is_test else "practice:type_or_skip"), "ink-dim")
         else:
             try:
-                verdict = self.quiz.answer(self._field.value)
+                verdict = quiz.answer(typed)
             except InputError as error:
                 self._feedback = (say("practice:unreadable", cause=error.phrase), "formula")
             else:
-                self._feedback, self._settled = (
-                    (verdict.feedback, "right" if verdict.correct else "ink-bad"),
-                    verdict.correct,
-                )
-            self._field.action_end() if self._settled else self._field.select_all()
+                self._feedback = (verdict.feedback, "right" if verdict.correct else "ink-bad")
+                if quiz.can_break_down:
+                    quiz.break_down()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """A new step starts with an empty field; otherwise the next key replaces what was typed."""
+        if self.quiz.settled:
+            self._field.action_end()
+        elif self._feedback_is_on is self.quiz.asking:
+            self._field.select_all()
+        else:
+            self._field.value = ""
         self._arrange()
 
     def action_hint(self) -> None:
-        self._hinted = self.quiz.helped = True
+        self._hinted = True
+        self.quiz.note_help()
         self._feedback = self._feedback if self.quiz.tries else None
         self._arrange()
 
+    def action_steps(self) -> None:
+        self._feedback, self._feedback_is_on = None, self.quiz.asking
+        self.quiz.break_down()
+        self._go_on()
+
     def action_skip(self) -> None:
-        self._feedback = (say("practice:skipped"), "ink-dim")
-        self.action_solution()
+        self._feedback_is_on = self.quiz.asking
+        self._feedback = (self.quiz.skip(), "ink-dim")
+        self._go_on()
 
     def action_solution(self) -> None:
-        self._settled = True
-        self._field.action_end()
-        self._arrange()
+        self.action_skip()
 
     def action_demo(self) -> None:
-        self.quiz.helped = True
+        self.quiz.note_help()
         self._arrange()
         self.post_message(Visit(self.quiz.question.lesson, self.quiz.question.problem.demo))
+
+    def action_lesson(self) -> None:
+        self._arrange()
+        self.post_message(Learn(self.quiz.lesson_to_revisit or self.quiz.question.lesson))
 
     def action_skip_to_next(self) -> None:
         self.action_next()
@@ -190,7 +248,7 @@ class PracticeScreen(TutorScreen):
     def action_next(self) -> None:
         self.quiz.move_on()
         if self.quiz.finished:
-            self.post_message(Summarise(self.quiz, self._title))
+            self.post_message(Summarise(self.quiz))
             return
-        self._feedback, self._hinted, self._settled, self._field.value = None, False, False, ""
+        self._feedback, self._hinted, self._field.value = None, False, ""
         self._arrange()

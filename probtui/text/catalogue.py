@@ -10,8 +10,13 @@ FALLBACK = "en"
 LANGUAGES = tuple(
     sorted((file.parent.name for file in FOLDER.glob("*/language.toml")), key=lambda name: (name != FALLBACK, name))
 )
-# How far a lesson's file is parsed for each kind of entry: listing the course needs only its start. Steps come last.
-HEADS = {"title": "\n[", "question": "\n[", "also": "\n[", "terms": "\n[lesson]", "steps": "\0"}
+# Only a stretch of a lesson's file is parsed for each kind of entry. It ends with its problems, and then its steps.
+STRETCHES = {
+    **dict.fromkeys(("title", "question", "also"), ("", "\n[")),
+    "terms": ("", "\n[lesson]"),
+    "problems": ("\n[problems.", "\n[steps."),
+    "steps": ("\n[steps.", "\0"),
+}
 
 
 def path_of(name: str, language: str) -> Path:
@@ -20,16 +25,17 @@ def path_of(name: str, language: str) -> Path:
 
 
 @cache
-def load(name: str, language: str, until: str = "\0") -> dict[str, Any]:
+def load(name: str, language: str, start: str = "", end: str = "\0") -> dict[str, Any]:
     path = path_of(name, language)
-    return tomllib.loads(path.read_text(encoding="utf-8").partition(until)[0]) if path.exists() else {}
+    text = path.read_text(encoding="utf-8").partition(end)[0] if path.exists() else ""
+    return tomllib.loads(text[text.index(start) :]) if start in text else {}
 
 
 @cache
 def find(name: str, path: str, language: str) -> Any:
     """The entry at a dotted path of a file, or None. Formulas, and whatever is not translated, come from English."""
     steps = path.split(".")
-    entry: Any = load(name, language, HEADS.get(steps[0], "\n[steps."))
+    entry: Any = load(name, language, *STRETCHES.get(steps[0], ("", "\n[problems.")))
     for step in steps:
         entry = entry.get(step) if isinstance(entry, dict) else None
     return find(name, path, FALLBACK) if entry is None and language != FALLBACK else entry

@@ -15,7 +15,6 @@ from probtui.model.phrase import InputError, Phrase, say
 from probtui.model.state import State
 from probtui.model.step import Check, Do, Predict, Read, Step, View
 from probtui.tutor.progress import Progress
-from probtui.tutor.questions import near_miss
 from probtui.tutor.staging import frames_of, numbers_of, picture_of, readouts_of, state_of
 
 
@@ -122,10 +121,8 @@ class Guide:
             elif fault:
                 key = f"options.{fault}.reply" if isinstance(step.ask, Options) else f"mistakes.{fault}"
                 self.remark = say("practice:wrong_because", why=Phrase(f"steps.{step.id}.{key}", numbers))
-            else:
-                self.remark = say("practice:wrong")
-                if isinstance(step.ask, Amount):
-                    self.remark = near_miss(step.ask.problem(numbers), given)
+            elif not isinstance(step.ask, Options):
+                self.remark = step.ask.problem(numbers).near_miss(given)
 
     def tried(self, settings: Mapping[str, str]) -> State:
         """The step's state with these settings, as they are typed. Only the controls on show may be set."""

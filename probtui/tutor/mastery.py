@@ -8,6 +8,7 @@ from probtui.model.phrase import Phrase, say
 from probtui.tutor.course import GOALS, WHOLE_COURSE, way_to
 from probtui.tutor.progress import Progress
 from probtui.tutor.questions import Question, make_question
+from probtui.tutor.schedule import Card
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,10 @@ class Standing:
     steps: int
     solved: int
     challenges: int
-    known: int  # Problem types whose latest problem was solved at the first try
+    known: int  # Problem types whose latest problem was solved at the first try, unaided
+    kept: int  # Those of them that were known days before, too
     types: int
+    level: int  # The highest with a type that is known, or 0
     attempts: int
     correct: int
     due: int
@@ -32,8 +35,12 @@ class Standing:
 
     @property
     def in_words(self) -> list[Phrase]:
-        counts = say("progress:lesson", **vars(self))
-        return [counts, say("progress:due", due=self.due)] if self.due else [counts]
+        phrases = [say("progress:lesson", **vars(self))]
+        if self.known:
+            phrases.append(say("progress:known", **vars(self)))
+        if self.due:
+            phrases.append(say("progress:due", due=self.due))
+        return phrases
 
 
 class Standings:
@@ -49,17 +56,19 @@ class Standings:
     def __getitem__(self, lesson_id: str) -> Standing:
         if lesson_id not in self._known:
             progress, challenges, types = self._progress, load_lesson(lesson_id).challenges, load_problems(lesson_id)
-            cards = [progress.cards[lesson_id, name] for name in types if (lesson_id, name) in progress.cards]
+            cards = [progress.cards.get((lesson_id, name), Card()) for name in types]
             self._known[lesson_id] = Standing(
                 steps_done=sum((lesson_id, step.id) in progress.steps for step in load_steps(lesson_id)),
                 steps=len(load_steps(lesson_id)),
                 solved=sum((lesson_id, challenge.id) in progress.solved for challenge in challenges),
                 challenges=len(challenges),
                 known=sum(card.known for card in cards),
+                kept=sum(card.is_kept for card in cards),
                 types=len(types),
+                level=max(one.level * card.known for one, card in zip(types.values(), cards, strict=True)),
                 attempts=sum(card.attempts for card in cards),
                 correct=sum(card.correct for card in cards),
-                due=sum(card.is_due(self._now) for card in cards),
+                due=sum(card.is_due(self._now) for card in cards if card.attempts),
             )
         return self._known[lesson_id]
 
@@ -79,7 +88,9 @@ class Standings:
             return "new"
         if self[lesson_id].due:
             return "due"
-        return "mastered" if self.is_mastered(lesson_id) else "learned" if self.is_finished(lesson_id) else "started"
+        if self.is_mastered(lesson_id):
+            return "kept" if self[lesson_id].kept == self[lesson_id].types else "mastered"
+        return "learned" if self.is_finished(lesson_id) else "started"
 
     def totals(self) -> dict[str, int]:
         sums = {name: sum(getattr(self[one], name) for one in self.started) for name in ("attempts", "correct", "due")}
@@ -88,7 +99,7 @@ class Standings:
     def to_continue(self) -> str:
         """The last one opened; once that is taken, the next on the way to the goal that is not."""
         way, last = way_to(self.goal), self._progress.settings.get("lesson", "")
-        start = way.index(last) if last in way else 0
+        start = sum(ORDER.index(one) < ORDER.index(last) for one in way) % len(way) if last in ORDER else 0
         return next((one for one in way[start:] + way[:start] if not self.is_taken(one)), way[start])
 
 

@@ -10,7 +10,7 @@ from probtui.tutor.schedule import Attempt, Card, after
 from probtui.tutor.store import Store, StoreError
 
 Change = Callable[[sqlite3.Connection], object]
-CARD_TYPES = (int, int, int, float, str)
+CARD_TYPES = (int, int, int, float, str, int)
 
 
 def means_yes(typed: str) -> bool:
@@ -36,14 +36,14 @@ class Progress:
         try:
             with self.store.reading(check) as database:
                 if database:
-                    rows = database.execute("SELECT * FROM cards").fetchall()
+                    version = self.store.version_of(database)
+                    rows = database.execute(f"SELECT *{', 0' if version < 3 else ''} FROM cards").fetchall()
                     if any(tuple(map(type, row)) != (str, str, *CARD_TYPES) for row in rows):
                         raise self.store.damaged()
                     self.cards = {(lesson, type_id): Card(*fields) for lesson, type_id, *fields in rows}
                     self.settings = dict(database.execute("SELECT name, value FROM settings"))
                     self.solved = set(database.execute("SELECT lesson, challenge FROM challenges"))
-                    has_steps = self.store.version_of(database) >= 2
-                    self.steps = set(database.execute("SELECT lesson, step FROM steps") if has_steps else ())
+                    self.steps = set(database.execute("SELECT lesson, step FROM steps") if version >= 2 else ())
         except StoreError as error:
             self.trouble = error
 
@@ -90,7 +90,7 @@ class Progress:
             row = database.execute("SELECT * FROM cards WHERE lesson = ? AND type = ?", key).fetchone()
             card = self._after(Card(*row[2:]) if row else Card(), attempt)
             database.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?)", attempt[:5])
-            database.execute("REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?)", (*key, *card))
+            database.execute("REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*key, *card))
 
         self._save(write)
         if self._unsaved:

@@ -1,14 +1,14 @@
 """Problems as they are asked: chosen by a seed, put into words and graded."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from probtui.lessons import load_problems
-from probtui.model.expression import parse_number
+from probtui.model.figures import Figure, Panels, Plot
+from probtui.model.layers import Role, Rule
 from probtui.model.phrase import Phrase, say
-from probtui.model.problem import LETTERS, Numeric, Pick, Problem, draw, option_index
+from probtui.model.problem import LETTERS, Estimate, Pick, Problem
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,24 @@ class Question:
     lesson: str
     type: str
     problem: Problem
+    level: int = 1
+    step: str = ""  # If it is a step of a larger problem, its name
 
-    def _say(self, part: str) -> Phrase:
-        return Phrase(f"problems.{self.type}.{part}", {**self.problem.numbers, "answer": self.answer})
+    def _say(self, part: str, **more: Any) -> Phrase:
+        place = f"problems.{self.type}.steps.{self.step}" if self.step else f"problems.{self.type}"
+        return Phrase(f"{place}.{part}", {**self.problem.numbers, "answer": self.problem.shown, **more})
+
+    def _about_option(self, name: str, part: str) -> Phrase:
+        claims = self.problem.claims if isinstance(self.problem, Pick) else {}
+        text = self._say(f"options.{name}.{part}", **claims.get(name, {}))
+        if claims and part == "why":
+            return say("practice:false_claim" if self.problem.accepts(name) else "practice:true_claim", why=text)
+        return text
 
     @property
     def answer(self) -> float | str:
         """What to type."""
-        if isinstance(self.problem, Pick):
-            return LETTERS[self.problem.options.index(self.problem.answer)]
-        return round(self.problem.answer) if self.problem.exact else float(self.problem.answer) + 0.0
+        return self.problem.typed
 
     @property
     def text(self) -> Phrase:
@@ -40,14 +48,8 @@ class Question:
     @property
     def options(self) -> list[Phrase]:
         names = self.problem.options if isinstance(self.problem, Pick) else ()
-        texts = (self._say(f"options.{name}.text") for name in names)
+        texts = (self._about_option(name, "text") for name in names)
         return [say("practice:option", letter=letter, text=text) for letter, text in zip(LETTERS, texts, strict=False)]
-
-    @property
-    def precision(self) -> Phrase:
-        if isinstance(self.problem, Pick):
-            return say("practice:give_letter")
-        return say("practice:give_count" if self.problem.exact else "practice:give_digits")
 
     @property
     def hint(self) -> Phrase:
@@ -56,50 +58,50 @@ class Question:
     @property
     def solution(self) -> Phrase:
         if isinstance(self.problem, Pick):
-            return self._say(f"options.{self.problem.answer}.why")
+            return self._about_option(self.problem.answer, "why")
         return self._say("solution")
+
+    @property
+    def steps(self) -> list["Question"]:
+        """Those before the last, which is the question itself."""
+        return [
+            replace(self, problem=replace(step, numbers={**self.problem.numbers, **step.numbers}), step=name)
+            for name, step in self.problem.steps.items()
+        ]
+
+    @property
+    def taught_in(self) -> str:
+        return self.problem.lesson or self.lesson
+
+    def figure(self, answered: bool = False) -> Figure | Panels | None:
+        problem, figure = self.problem, self.problem.figure
+        if answered and isinstance(problem, Estimate) and problem.mark and isinstance(figure, Plot):
+            place = {problem.mark: problem.answer}
+            rule = Rule(place.get("x"), place.get("y"), role=Role.FOCUS, label=say("practice:the_answer"))
+            return replace(figure, layers=[*figure.layers, rule])
+        return figure
+
+    def reading_of(self, typed: str) -> Phrase:
+        """Raises InputError for what cannot be read."""
+        return say("practice:read_as", given=self.problem.as_understood(self.problem.read(typed)))
 
     def grade(self, typed: str) -> Verdict:
         """Raises InputError for what cannot be read, which is not a wrong attempt."""
-        if isinstance(self.problem, Numeric):
-            given = parse_number(typed, self.problem.exact)
-            if self.problem.accepts(given):
-                return Verdict(True, say("practice:right"))
-            if mistake := self.problem.mistake_behind(given):
-                return Verdict(False, say("practice:wrong_because", why=self._say(f"mistakes.{mistake}")))
-            return Verdict(False, near_miss(self.problem, given))
-        chosen = self.problem.options[option_index(typed, len(self.problem.options))]
-        if chosen == self.problem.answer:
+        given = self.problem.read(typed)
+        if self.problem.accepts(given):
             return Verdict(True, say("practice:right"))
-        return Verdict(False, say("practice:wrong_because", why=self._say(f"options.{chosen}.why")))
-
-
-def near_miss(problem: Numeric, given: float) -> Phrase:
-    if not problem.exact and abs(given - problem.answer) <= 0.03 * abs(problem.answer):
-        return say("practice:close")
-    if not problem.exact and 0 < problem.answer <= 1 and problem.accepts(given / 100):
-        return say("practice:percent_sign")
-    return say("practice:wrong")
+        if mistake := self.problem.mistake_behind(given):
+            is_option = isinstance(self.problem, Pick)
+            why = self._about_option(mistake, "why") if is_option else self._say(f"mistakes.{mistake}")
+            return Verdict(False, say("practice:wrong_because", why=why))
+        return Verdict(False, self.problem.near_miss(given))
 
 
 def make_question(lesson_id: str, type_id: str, seed: object) -> Question:
-    rng = Random(f"{seed}/{lesson_id}/{type_id}")
-    return Question(lesson_id, type_id, draw(load_problems(lesson_id)[type_id], rng))
+    problem_type = load_problems(lesson_id)[type_id]
+    return Question(lesson_id, type_id, problem_type.draw(Random(f"{seed}/{lesson_id}/{type_id}")), problem_type.level)
 
 
-def questions(lesson_ids: Sequence[str], seed: int) -> Iterator[Question]:
-    """An endless mix that takes the lessons in turn, and every type of a lesson before repeating one."""
-    asked: dict[tuple[str, str], list[Problem]] = {}
-    for round_number in count():
-        for lesson_id in Random(f"{seed}/{round_number}").sample(lesson_ids, len(lesson_ids)):
-            types = list(load_problems(lesson_id))
-            if len(lesson_ids) > 1:
-                Random(f"{seed}/{lesson_id}").shuffle(types)
-            type_id = types[round_number % len(types)]
-            earlier = asked.setdefault((lesson_id, type_id), [])
-            for attempt in range(10):  # A sheet should not ask the same numbers twice
-                question = make_question(lesson_id, type_id, f"{seed}/{round_number}/{attempt}")
-                if all(repr(question.problem) != repr(problem) for problem in earlier[-10:]):
-                    break
-            earlier.append(question.problem)
-            yield question
+def types_of(lesson_id: str, level: int | None = None) -> list[str]:
+    """The easiest first."""
+    return [name for name, one in load_problems(lesson_id).items() if level in (None, one.level)]

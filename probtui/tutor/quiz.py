@@ -1,74 +1,100 @@
 """A run of questions, whether on a screen or in a pipe. Each answer is saved before it is acknowledged."""
 
-import secrets
 import time
-from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
 
-from probtui.lessons import load_problems
 from probtui.model.phrase import Phrase, say
+from probtui.text.lessons import title_of
+from probtui.tutor.plans import Conclusion, Plan, Result
 from probtui.tutor.progress import Progress
-from probtui.tutor.questions import Question, Verdict, questions
+from probtui.tutor.questions import Question, Verdict
 from probtui.tutor.schedule import Attempt
-
-MIXED_COUNT = 10
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
-
-
-def problem_set(lesson_ids: Sequence[str], seed: int, count: int | None = None) -> list[Question]:
-    """By default, one problem of each type for a single lesson, and ten for a mix."""
-    default = len(load_problems(lesson_ids[0])) if len(lesson_ids) == 1 else MIXED_COUNT
-    return list(islice(questions(lesson_ids, seed), count or default))
 
 
 class Quiz:
-    def __init__(self, asked: Sequence[Question], progress: Progress) -> None:
-        self.questions, self._progress = asked, progress
-        self.index = 0
-        self.tries = 0
-        self.helped = False
-        self._right: Counter[str] = Counter()
+    def __init__(self, plan: Plan, progress: Progress) -> None:
+        self.plan, self._progress = plan, progress
+        self.results: list[Result] = []  # Of the questions before this one
+        self.finished = False
+        self._pose_next()
+
+    def _pose_next(self) -> None:
+        question = self.plan.question_after(self.results)
+        self.finished = question is None
+        if question:
+            self.question, self._result = question, Result(question)
+            self.tries, self.settled = 0, False
+            self.steps: list[Question] = []  # Once it has been broken down
+            self.steps_done = 0
 
     @property
-    def finished(self) -> bool:
-        return self.index >= len(self.questions)
-
-    @property
-    def question(self) -> Question:
-        return self.questions[self.index]
+    def asking(self) -> Question:
+        """The step at hand, or else the question itself."""
+        return self.steps[self.steps_done] if self.steps_done < len(self.steps) and not self.settled else self.question
 
     @property
     def correct(self) -> int:
         """At the first try."""
-        return self._right.total()
+        return sum(result.right for result in self.results) + (self._result.right and not self.finished)
+
+    @property
+    def can_help(self) -> bool:
+        return not (self.settled or self.plan.is_test)
+
+    @property
+    def can_break_down(self) -> bool:
+        return self.can_help and bool(self.question.problem.steps) and not self.steps
+
+    @property
+    def lesson_to_revisit(self) -> str | None:
+        return next(reversed(self._result.stumbled_in), None)
+
+    @property
+    def step_prompt(self) -> Phrase:
+        text = self.asking.text if self.asking.step else say("practice:last_step")
+        return say("practice:step", number=self.steps_done + 1, count=len(self.steps) + 1, text=text)
+
+    def note_help(self) -> None:
+        self._result.helped |= not self.settled
+
+    def break_down(self) -> None:
+        self.note_help()
+        self.steps = self.question.steps
 
     def answer(self, typed: str) -> Verdict:
-        """Raises InputError, and counts nothing, for what cannot be read."""
-        question = self.question
-        verdict = question.grade(typed)
-        attempt = Attempt(question.lesson, question.type, time.time(), verdict.correct, self.helped, self.tries > 0)
-        self._progress.record(attempt)
-        self._right[question.lesson] += verdict.correct and not self.tries
-        self.tries += 1
+        """Raises InputError, and counts nothing, for what cannot be read. A step's answer is not an attempt."""
+        asked, result = self.asking, self._result
+        verdict = asked.grade(typed)
+        if asked.step:
+            self.steps_done += verdict.correct
+            return verdict if verdict.correct else Verdict(False, self._stumbled(asked, verdict.feedback))
+        if self.plan.is_recorded:
+            is_retry = self.tries > 0
+            self._progress.record(
+                Attempt(asked.lesson, asked.type, time.time(), verdict.correct, result.helped, is_retry)
+            )
+        result.right = verdict.correct and not self.tries
+        self.tries, self.settled = self.tries + 1, verdict.correct or self.plan.is_test
+        if verdict.correct and not self.plan.is_test and (result.helped or not result.right):
+            return Verdict(True, say("practice:right_with_help"))
         return verdict
 
-    def move_on(self) -> None:
-        self.index, self.tries, self.helped = self.index + 1, 0, False
+    def skip(self) -> Phrase:
+        """Gives up on the step at hand, or else on the question."""
+        if (asked := self.asking).step:
+            self.steps_done += 1
+            return self._stumbled(asked, say("practice:skipped"))
+        self.settled = True
+        return say("practice:skipped")
 
-    def weak_lessons(self) -> dict[str, Phrase]:
-        """Those with a miss or a skip, the weakest first."""
-        asked = Counter(question.lesson for question in self.questions[: self.index])
-        weak = [lesson for lesson in asked if self._right[lesson] < asked[lesson]]
-        return {
-            lesson: say(
-                "practice:weak_lesson",
-                lesson=say(f"{lesson}:title"),
-                correct=self._right[lesson],
-                count=asked[lesson],
-            )
-            for lesson in sorted(weak, key=lambda lesson: self._right[lesson] / asked[lesson])
-        }
+    def _stumbled(self, step: Question, feedback: Phrase) -> Phrase:
+        self._result.stumbled_in.append(step.taught_in)
+        if step.taught_in == step.lesson:
+            return feedback
+        return say("practice:taught_in", feedback=feedback, lesson=title_of(step.taught_in))
+
+    def move_on(self) -> None:
+        self.results.append(self._result)
+        self._pose_next()
+
+    def conclude(self) -> Conclusion:
+        return self.plan.conclude(self.results, self._progress)

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 LONGEST_DAYS = 365
+DAYS_TO_KEEP = 2
 CLOCK_SLACK = 3600  # Seconds by which two machines that share a home folder may disagree
 
 
@@ -13,9 +14,14 @@ class Card(NamedTuple):
 
     attempts: int = 0
     correct: int = 0
-    known: bool = False  # The latest problem was solved at the first try
+    known: bool = False  # The latest problem was solved at the first try, unaided
     due: float = 0.0
     memory: str = ""  # FSRS's state, as JSON
+    days_known: int = 0  # From the first to the last answer of the present run of those
+
+    @property
+    def is_kept(self) -> bool:
+        return self.known and self.days_known >= DAYS_TO_KEEP
 
     def is_due(self, now: float) -> bool:
         """A review that a wrong clock dated in the future would otherwise never come round."""
@@ -33,7 +39,7 @@ class Attempt(NamedTuple):
     type: str
     at: float
     correct: bool
-    helped: bool = False  # By a hint or the demo
+    helped: bool = False  # By a hint, the steps or the demo
     retry: bool = False  # Another go at the same numbers, which says nothing about memory
 
 
@@ -47,13 +53,16 @@ def after(card: Card, attempt: Attempt) -> Card:
     memory = fsrs.Card.from_json(card.memory) if remembered else fsrs.Card(card_id=0)
     rating = fsrs.Rating.Again if not attempt.correct else fsrs.Rating.Hard if attempt.helped else fsrs.Rating.Good
     now, today = datetime.fromtimestamp(attempt.at, UTC), date.fromtimestamp(attempt.at)
+    days = 0
     if memory.last_review:  # FSRS counts whole 24 hours; a learner counts days of the calendar
-        days = (today - date.fromtimestamp(memory.last_review.timestamp())).days
-        memory.last_review = now - timedelta(days=min(max(days, 0), LONGEST_DAYS))
+        days = min(max((today - date.fromtimestamp(memory.last_review.timestamp())).days, 0), LONGEST_DAYS)
+        memory.last_review = now - timedelta(days=days)
     # A problem is not a flash card: without learning steps, a right answer does not come back in ten minutes.
     scheduler = fsrs.Scheduler(
         learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_DAYS, enable_fuzzing=False
     )
     memory, _ = scheduler.review_card(memory, rating, now)
     due = datetime.combine(today + (memory.due - now), time()).timestamp() if attempt.correct else attempt.at
-    return card._replace(known=attempt.correct, due=due, memory=memory.to_json())
+    known = attempt.correct and not attempt.helped
+    days_known = card.days_known + days if known and card.known else 0
+    return card._replace(known=known, due=due, memory=memory.to_json(), days_known=days_known)

@@ -30,6 +30,7 @@ FIRST_FORMAT = (
 MIGRATIONS = (
     FIRST_FORMAT,
     ("CREATE TABLE steps (lesson TEXT, step TEXT, done_at REAL NOT NULL, PRIMARY KEY (lesson, step))",),
+    ("ALTER TABLE cards ADD COLUMN days_known INTEGER NOT NULL DEFAULT 0",),
 )
 FORMAT_VERSION = len(MIGRATIONS)
 

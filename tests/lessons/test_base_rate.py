@@ -5,7 +5,8 @@ import pytest
 
 from probtui.lessons import load_lesson
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

@@ -10,7 +10,8 @@ from probtui.math.distributions import Beta
 from probtui.math.estimation.evidence import beta_evidence, likelihood_times_prior
 from probtui.model.demo import Demo
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

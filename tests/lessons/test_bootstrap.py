@@ -11,7 +11,8 @@ from probtui.math.sampling.histograms import lattice_step
 from probtui.math.uncertainty.bootstrap import percentile_interval, resample_indices
 from probtui.model.layers import Bars
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 POINTS = load_lesson("bootstrap").defaults.points

@@ -9,7 +9,8 @@ from probtui.lessons import load_lesson
 from probtui.math.information.softmax import CORNERS, cooling_path, simplex_point
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 LESSON = load_lesson("categorical")

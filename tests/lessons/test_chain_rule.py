@@ -8,7 +8,8 @@ from scipy import stats
 from probtui.lessons import load_lesson
 from probtui.lessons.chain_rule.demo import CORPUS, SENTENCE
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact
 

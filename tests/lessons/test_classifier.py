@@ -5,7 +5,8 @@ from scipy import optimize, special
 from probtui.lessons import load_lesson
 from probtui.lessons.classifier.steps import EXAMPLES
 from probtui.model.layers import Cloud, Field
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 LESSON = load_lesson("classifier")

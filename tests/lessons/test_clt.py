@@ -9,7 +9,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.clt.demo import simulate
 from probtui.math.sampling.averages import exponential_z_density, exponential_z_tail
 from probtui.model.layers import Bars
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 ORACLES = {"coin": stats.bernoulli(0.5), "die": stats.randint(1, 7), "exponential": stats.expon()}

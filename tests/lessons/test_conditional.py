@@ -6,7 +6,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.conditional.steps import TRIPS
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact
 

@@ -9,7 +9,8 @@ from probtui.lessons.conditional_expectation.problems import loss_of_guess
 from probtui.math.moments.skewed_regression import SkewedRegression
 from probtui.model.figures import figures_in
 from probtui.model.layers import Area
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 LESSON = "conditional-expectation"

@@ -6,7 +6,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.confidence_interval.demo import POPULATION
 from probtui.lessons.confidence_interval.steps import JOON, SEED
 from probtui.math.sampling.limit_theorems import sample_blocks
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 MANY = 40_000

@@ -9,7 +9,8 @@ from probtui.lessons import load_lesson
 from probtui.math.tables.counting import collision_curve, hit_curve
 from probtui.text.strict_json import to_json
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

@@ -11,8 +11,9 @@ from probtui.math.moments.covariance_matrix import CovarianceMatrix, parabola
 from probtui.model.figures import figures_in
 from probtui.plot.look import Look
 from probtui.text.wording import Wording
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
 from tests.support.pictures import painted
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 CASES = [(2, 1.5, 0.7), (0.5, 3, -0.95), (1, 2, 0), (1, 1, 0.1), (1e9, 1e-6, 0.999999)]

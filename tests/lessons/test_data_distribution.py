@@ -5,7 +5,8 @@ from scipy import integrate, stats
 from probtui.lessons import load_lesson
 from probtui.math.tables.labelled_data import draw_points, joint_density
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 SPECIES = ((0.6, 2.5, 8), (0.4, 5, 3.5))

@@ -7,21 +7,17 @@ from random import Random
 
 import pytest
 
-from probtui.lessons import ORDER, load_lesson, load_problems
+from probtui.lessons import ORDER, load_lesson
 from probtui.model.controls import Number
 from probtui.model.phrase import say
-from probtui.model.problem import Numeric
 from probtui.plot.look import CURVES
 from probtui.plot.prose import Paragraph, typeset
 from probtui.plot.styles import plain_lines
-from probtui.screens.messages import Visit
 from probtui.text.catalogue import LANGUAGES, path_of
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import text_of
 from probtui.text.wording import Wording
-from probtui.tutor.questions import make_question
 from tests.support.learner import Learner
-from tests.support.lessons import SEEDS
 from tests.support.sweep import check_screen, extreme_states, reachable
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
@@ -32,9 +28,6 @@ def test_is_complete(lesson_id):
     lesson = load_lesson(lesson_id)
     assert lesson.id == lesson_id
     assert 2 <= len(lesson.challenges) <= 3
-    numeric = [isinstance(make_question(lesson_id, name, 0).problem, Numeric) for name in load_problems(lesson.id)]
-    assert numeric.count(True) >= 2
-    assert numeric.count(False) >= 1
     assert lesson.source
     assert all(inspect.unwrap(function).__module__.startswith("probtui.math") for function in lesson.source)
     assert terms_of(lesson_id)
@@ -126,42 +119,3 @@ def test_text_is_typeset_cleanly(lesson_id):
         assert words.ascii or all(len(plain_lines(typeset(line), 37)) == 1 for line in formulas), (
             "a formula is over 35 cells"
         )
-
-
-def spellings(answer, exact):
-    if exact:
-        return [str(answer), f"{answer}.0", f"{answer + 1} - 1", f"{2 * answer}/2".replace("-", "−")]
-    comma = f"{answer:.2e}".replace(".", ",")
-    return [repr(answer), f"{answer:.3g}", f"{answer * 100:.3g}%", comma, f"{answer * 3!r}/3".replace("-", "−")]
-
-
-def test_problems_grade_their_own_answers_and_name_each_mistake(lesson_id):
-    lesson, learner = load_lesson(lesson_id), Learner()
-    for type_id in load_problems(lesson.id):
-        answers = set()
-        for seed in SEEDS:
-            question = make_question(lesson_id, type_id, seed)
-            problem, said = question.problem, [question.text, question.hint, question.solution, *question.options]
-            answers.add(question.answer)
-            if isinstance(problem, Numeric):
-                assert all(question.grade(text).correct for text in spellings(question.answer, problem.exact))
-                assert problem.mistakes
-                wrong = {f"mistakes.{name}": repr(float(value)) for name, value in problem.mistakes.items()}
-            else:
-                assert question.grade(question.answer.lower()).correct
-                wrong = {f"options.{name}.why": letter for name, letter in zip(problem.options, "ABCDEF", strict=False)}
-                del wrong[f"options.{problem.answer}.why"]
-            for key, typed in wrong.items():
-                verdict = question.grade(typed)
-                assert not verdict.correct
-                assert verdict.feedback.arguments["why"].key == f"problems.{type_id}.{key}"
-                said.append(verdict.feedback)
-            for words in WORDINGS[seed % 3 :][:1]:
-                text = "\n".join(map(words.of_lesson(lesson_id), said))
-                assert not words.ascii or text.isascii(), text
-                assert not re.search(r"\bnan\b|\*\*|`", text), text
-            settings = {name: lesson.control(name).spell(value) for name, value in problem.demo.items()}
-            assert lesson.parse(settings) == lesson.changed(lesson.defaults, problem.demo)
-        assert len(answers) >= (2 if isinstance(problem, Numeric) else len(problem.options))
-        if problem.demo:
-            check_screen(learner.go(Visit(lesson_id, problem.demo)))

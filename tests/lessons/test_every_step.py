@@ -96,7 +96,7 @@ def test_words_are_few_and_use_only_what_has_been_taught(lesson_id):
             assert sum(any(map(str.isalnum, word)) for word in " ".join(prose).split()) <= 50, where
             formulas = (line for line in text.split("\n") if line.startswith("    "))
             assert all(len(plain_lines(typeset(line), 43)) == 1 for line in formulas), f"over 41 cells: {where}"
-            assert not terms_not_yet_taught(plain, lesson_id, words.language), where
+            assert not terms_not_yet_taught(plain, [lesson_id], words.language), where
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -112,7 +112,7 @@ def test_can_be_walked_by_keys_with_nothing_clipped_or_given_away(lesson_id, lan
             assert screen.figure.size.height >= LEAST_FIGURE_ROWS, where
         assert not re.search(r"\bnan\b|np\.float", text), where
         if not guide.is_last:  # Which names the next lesson, and shows all of free play
-            assert not terms_not_yet_taught(text.partition("\n")[2], lesson_id, language), where
+            assert not terms_not_yet_taught(text.partition("\n")[2], [lesson_id], language), where
         if moment == "posed" and isinstance(getattr(step, "ask", None), Amount):
             figures = figures_in(guide.stage.picture) if guide.stage.picture else ()
             shown = numbers_in(text, *(screen.look.words(figure.about) for figure in figures))

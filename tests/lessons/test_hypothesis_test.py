@@ -7,7 +7,8 @@ from scipy import stats
 from probtui.lessons import load_lesson
 from probtui.lessons.hypothesis_test.demo import orders
 from probtui.math.uncertainty.repeated_trials import draw_trials, every_split, p_values
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

@@ -7,7 +7,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.independence import steps
 from probtui.lessons.shared_table import TABLE
 from probtui.tutor.questions import make_question
-from tests.support.lessons import SEEDS, check_answers, values
+from tests.support.lessons import SEEDS, values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact, reached_by_keys
 

@@ -6,7 +6,8 @@ import pytest
 from probtui.lessons import load_lesson
 from probtui.model.phrase import InputError
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 from tests.support.tables import NAMED, TABLES, assert_close, assert_names_show, at_step, exact, reached_by_keys
 

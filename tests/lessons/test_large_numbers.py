@@ -8,7 +8,8 @@ from scipy import stats
 from probtui.math.sampling.averages import coin_miss_chance, expected_heads
 from probtui.math.sampling.limit_theorems import SOURCES, is_outside, worst_from_here
 from probtui.math.sampling.seeds import generator
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

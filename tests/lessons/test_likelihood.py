@@ -7,7 +7,8 @@ from scipy import integrate, stats
 from probtui.lessons import load_lesson
 from probtui.model.figures import figures_in
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

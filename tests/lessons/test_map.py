@@ -8,7 +8,8 @@ from probtui.lessons import load_lesson
 from probtui.math.distributions import Uniform
 from probtui.math.estimation.flat_prior import chance_of_faster, density_of_speed
 from probtui.model.figures import figures_in
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

@@ -4,7 +4,8 @@ from scipy import integrate
 from probtui.lessons.marginal.steps import HILLSIDE
 from probtui.tutor.guide import Guide
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 from tests.support.tables import TABLES, assert_close, assert_names_show, exact, reached_by_keys
 

@@ -9,7 +9,8 @@ from probtui.lessons.mcmc.steps import SEED
 from probtui.math.sampling.methods import crossings, metropolis, two_humps
 from probtui.model.layers import Marks
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 LEFT, RIGHT = stats.norm(-2, 0.5**0.5), stats.norm(2, 0.5**0.5)

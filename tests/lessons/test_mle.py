@@ -6,7 +6,8 @@ from scipy import optimize, stats
 
 from probtui.math.estimation.bias import mean_square_from
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 SAMPLES = [[-1.5, -0.5, 0, 1, 6], [3, 0, 10, 1], [1e9 + 4, 1e9 + 7, 1e9 + 13, 1e9 + 16], [0, 0, 0, 5]]

@@ -8,7 +8,8 @@ from probtui.lessons.moments.steps import HERON, OWL, SWIFT
 from probtui.math.moments.gaussian_parts import kurtosis_within
 from probtui.math.moments.summaries import MOMENTS
 from probtui.model.layers import Line
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

@@ -10,7 +10,8 @@ from probtui.lessons.nll.steps import PATH
 from probtui.math.estimation.example_losses import descent
 from probtui.math.information.underflow import scientific
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

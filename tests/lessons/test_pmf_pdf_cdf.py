@@ -6,7 +6,8 @@ from scipy import stats
 from probtui.lessons import load_lesson
 from probtui.lessons.pmf_pdf_cdf.steps import histogram
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 ENDS = [-1e9, -1, 0, 0.03, 0.1, 2, 1e9]

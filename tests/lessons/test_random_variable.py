@@ -8,7 +8,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.random_variable.steps import SHARES, TOTALS
 from probtui.model.layers import Marks, Role
 from tests.support.learner import Learner
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 OUTCOMES = {"die": [1, 2, 3, 4, 5, 6], "coin": [1, -1], "label": [0, 0, 0, 1, 1, 2]}

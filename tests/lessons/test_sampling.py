@@ -9,7 +9,8 @@ from probtui.lessons import load_lesson
 from probtui.lessons.sampling.demo import SHAPES
 from probtui.math.sampling.methods import invert, pick
 from probtui.math.sampling.seeds import generator
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 

@@ -1,8 +1,12 @@
+import statistics
+
+import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 
 from probtui.lessons import load_lesson
-from tests.support.lessons import check_answers, values
+from tests.support.lessons import values
+from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 
 
@@ -31,11 +35,38 @@ def test_only_the_shortcut_is_ruined_by_rounding():
 
 
 def test_answers():
+    def from_table(x, p, **_):
+        mean = np.average(x, weights=p)
+        return {"mean": mean, "square": np.average(np.square(x), weights=p), "answer": np.cov(x, aweights=p, ddof=0)}
+
+    def false_claim(v, w, k):
+        x, y = np.sqrt(v) * np.array([1, 1, -1, -1]), np.sqrt(w) * np.array([1, -1, 1, -1])
+        made = {"shift": x + k, "scale": k * y, "difference": x - y, "doubled": x + x}
+        return {name: np.var(values) for name, values in made.items()} | {"average": k * np.var(x / k)}
+
+    def dropout(value, n, **_):
+        return {
+            "mean": np.average([0, value / 0.3], weights=[0.7, 0.3]),
+            "unit": lambda p: np.cov([0, value / p], aweights=[1 - p, p], ddof=0),
+            "answer": lambda p: stats.binom.var(n, p) * (value / p) ** 2,
+        }
+
+    def best_blend(first, second, **_):
+        def blend(w):
+            return np.var(w * first * np.array([1, 1, -1, -1]) + (1 - w) * second * np.array([1, -1, 1, -1]))
+
+        best = optimize.minimize_scalar(blend)
+        return {"blend": blend, "weight": best.x, "answer": best.fun**0.5}
+
     check_answers(
         "variance",
-        from_table=lambda x, p, **_: stats.rv_discrete(values=(x, p)).var(),
-        rescaled=lambda variance, a, b: stats.norm.var(b, abs(a) * variance**0.5),
+        rescaled=lambda variance, a, b: np.var(a * np.sqrt(variance) * np.array([-1, 1]) + b),
         batch_noise=lambda sigma, n: (n * sigma**2) ** 0.5 / n,
+        sd_by_eye=lambda times, **_: statistics.pstdev(times),
+        false_claim=false_claim,
+        from_table=from_table,
+        dropout=dropout,
+        best_blend=best_blend,
     )
 
 

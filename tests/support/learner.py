@@ -117,6 +117,10 @@ class Learner:
     def type(self, text):
         return self.send(*(key_event("space" if character == " " else character) for character in text))
 
+    def answer(self, *lines):
+        """Each is pasted and entered."""
+        return self.send(*(event for line in lines for event in (events.Paste(str(line)), key_event("enter"))))
+
     def mouse(self, kind, x, y):
         return self.send(kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y))
 

@@ -55,16 +55,16 @@ def _spellings(lesson_id, language):
 
 
 @cache
-def _pattern(lesson_id, language):
+def _pattern(lesson_ids, language):
     """Longest first, so that a term which is taught shields the shorter one inside it."""
-    taught = {name.lower() for lesson in with_needs([lesson_id]) for name in _spellings(lesson, language)}
+    taught = {name.lower() for lesson in with_needs(lesson_ids) for name in _spellings(lesson, language)}
     names = sorted({name for lesson in ORDER for name in _spellings(lesson, language)}, key=len, reverse=True)
     spelt = (rf"\b{re.escape(name)}s?(?![a-z])" if name.isascii() else re.escape(name) for name in names)
     return re.compile("|".join(spelt), re.IGNORECASE), taught | {f"{name}s" for name in taught}
 
 
-def terms_not_yet_taught(text, lesson_id, language):
-    pattern, taught = _pattern(lesson_id, language)
+def terms_not_yet_taught(text, lesson_ids, language):
+    pattern, taught = _pattern(tuple(lesson_ids), language)
     return {found for found in pattern.findall(" ".join(text.split())) if found.lower() not in taught}
 
 

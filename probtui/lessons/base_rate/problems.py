@@ -3,8 +3,9 @@
 from random import Random
 
 from probtui.lessons.base_rate.demo import PEOPLE, results
+from probtui.model.generators import by_level, spot_the_false_claim
 from probtui.model.phrase import say
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def screening(rng: Random) -> dict[str, float]:
@@ -54,11 +55,15 @@ def best_improvement(rng: Random) -> Pick:
     return Pick(numbers, answer, ["specificity", "sensitivity", "same", "neither"], demo=test)
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "one_positive": one_positive,
-    "two_positives": two_positives,
-    "best_improvement": best_improvement,
-    "false_claim": spot_the_false_claim(
-        true=["population", "accuracy", "useless", "no_alarms"], false=["transposed", "always_multiply"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        one_positive,
+        two_positives,
+        best_improvement,
+        spot_the_false_claim(
+            true=["population", "accuracy", "useless", "no_alarms"], false=["transposed", "always_multiply"]
+        ),
+    ],
+    [],
+    [],
+)

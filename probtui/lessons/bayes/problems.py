@@ -4,7 +4,8 @@ from random import Random
 
 from probtui.math.distributions import Beta
 from probtui.math.estimation.bayes import bayes_rule, beta_mode, updated
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def next_toss(rng: Random) -> Numeric:
@@ -40,11 +41,13 @@ def predict_more_data(rng: Random) -> Pick:
     return Pick(numbers, "towards_mle", options, demo={"heads": heads, "tails": tails})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "next_toss": next_toss,
-    "which_coin": which_coin,
-    "predict_more_data": predict_more_data,
-    "false_claim": spot_the_false_claim(
-        true=["any_order", "evidence", "zero_prior", "conjugate"], false=["swapped", "flat_mean"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        next_toss,
+        which_coin,
+        predict_more_data,
+        spot_the_false_claim(true=["any_order", "evidence", "zero_prior", "conjugate"], false=["swapped", "flat_mean"]),
+    ],
+    [],
+    [],
+)

@@ -5,7 +5,8 @@ from random import Random
 
 from probtui.math.moments.summaries import sample_variance
 from probtui.math.uncertainty.bootstrap import chance_left_out
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def left_out(rng: Random) -> Numeric:
@@ -41,11 +42,15 @@ def possible_resample(rng: Random) -> Pick:
     return Pick(numbers, "repeats", list(options), demo={"points": tuple(map(float, sample))})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "left_out": left_out,
-    "bootstrap_error": bootstrap_error,
-    "possible_resample": possible_resample,
-    "false_claim": spot_the_false_claim(
-        true=["no_formula", "approximate", "lopsided", "dependent"], false=["more_resamples", "cures_bias"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        left_out,
+        bootstrap_error,
+        possible_resample,
+        spot_the_false_claim(
+            true=["no_formula", "approximate", "lopsided", "dependent"], false=["more_resamples", "cures_bias"]
+        ),
+    ],
+    [],
+    [],
+)

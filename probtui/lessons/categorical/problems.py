@@ -6,7 +6,8 @@ from random import Random
 import numpy as np
 
 from probtui.math.information.softmax import softmax
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def class_probability(rng: Random) -> Numeric:
@@ -44,11 +45,15 @@ def predict_shift(rng: Random) -> Pick:
     return Pick({"logits": logits, "shift": rng.choice([5, 10, 100])}, "unchanged", options, demo={"logits": logits})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "class_probability": class_probability,
-    "target_loss": target_loss,
-    "predict_shift": predict_shift,
-    "false_claim": spot_the_false_claim(
-        true=["freedom", "bernoulli", "negative_logit", "hot_is_uniform"], false=["reorders", "loss_below_one"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        class_probability,
+        target_loss,
+        predict_shift,
+        spot_the_false_claim(
+            true=["freedom", "bernoulli", "negative_logit", "hot_is_uniform"], false=["reorders", "loss_below_one"]
+        ),
+    ],
+    [],
+    [],
+)

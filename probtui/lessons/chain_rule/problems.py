@@ -4,7 +4,8 @@ import math
 from random import Random
 
 from probtui.model.cell_controls import JointTable
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def three_draws(rng: Random) -> Numeric:
@@ -45,11 +46,13 @@ def other_order(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "three_draws": three_draws,
-    "sentence_log": sentence_log,
-    "other_order": other_order,
-    "false_claim": spot_the_false_claim(
-        true=["any_order", "never_rises", "logs_add", "bigram"], false=["assumes", "saves_room"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        three_draws,
+        sentence_log,
+        other_order,
+        spot_the_false_claim(true=["any_order", "never_rises", "logs_add", "bigram"], false=["assumes", "saves_room"]),
+    ],
+    [],
+    [],
+)

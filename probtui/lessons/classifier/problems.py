@@ -10,7 +10,8 @@ from probtui.math.information.classification import (
     features_of,
 )
 from probtui.math.information.softmax import softmax
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def predict_class(rng: Random) -> Numeric:
@@ -51,11 +52,15 @@ def predict_scaling(rng: Random) -> Pick:
     return Pick({"factor": factor}, "sharper", options, demo={"weights": tuple(factor * w + 0.0 for w in WEIGHTS)})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "predict_class": predict_class,
-    "find_boundary": find_boundary,
-    "predict_scaling": predict_scaling,
-    "false_claim": spot_the_false_claim(
-        true=["sums_over_classes", "curved", "same_features", "density"], false=["typical_input", "reversed"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        predict_class,
+        find_boundary,
+        predict_scaling,
+        spot_the_false_claim(
+            true=["sums_over_classes", "curved", "same_features", "density"], false=["typical_input", "reversed"]
+        ),
+    ],
+    [],
+    [],
+)

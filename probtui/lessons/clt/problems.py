@@ -4,7 +4,8 @@ import math
 from random import Random
 
 from probtui.math.sampling.limit_theorems import standardised
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def z_of_a_mean(rng: Random) -> Numeric:
@@ -35,11 +36,15 @@ def predict_repeats(rng: Random) -> Pick:
     return Pick({"repeats": repeats, "more": 25 * repeats}, "same_shape", options, demo=demo)
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "z_of_a_mean": z_of_a_mean,
-    "needed_n": needed_n,
-    "predict_repeats": predict_repeats,
-    "false_claim": spot_the_false_claim(
-        true=["exact_error", "discrete", "skew_is_slow", "cauchy"], false=["data_turn_normal", "thirty"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        z_of_a_mean,
+        needed_n,
+        predict_repeats,
+        spot_the_false_claim(
+            true=["exact_error", "discrete", "skew_is_slow", "cauchy"], false=["data_turn_normal", "thirty"]
+        ),
+    ],
+    [],
+    [],
+)

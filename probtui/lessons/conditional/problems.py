@@ -10,7 +10,8 @@ from probtui.lessons.shared_table import (
 )
 from probtui.math.tables.joint import marginal_x, marginal_y
 from probtui.model.cell_controls import JointTable
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def from_table(rng: Random) -> Numeric:
@@ -44,11 +45,15 @@ def predict_scaling(rng: Random) -> Pick:
     return Pick({"at": at, "factor": factor}, "same", ["same", "scaled", "nothing", "sharper"], demo={"at": at})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "from_table": from_table,
-    "from_counts": from_counts,
-    "predict_scaling": predict_scaling,
-    "false_claim": spot_the_false_claim(
-        true=["sums_to_one", "no_smaller", "either_way", "undefined"], false=["symmetric", "sums_over_x"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        from_table,
+        from_counts,
+        predict_scaling,
+        spot_the_false_claim(
+            true=["sums_to_one", "no_smaller", "either_way", "undefined"], false=["symmetric", "sums_over_x"]
+        ),
+    ],
+    [],
+    [],
+)

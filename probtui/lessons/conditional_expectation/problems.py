@@ -5,8 +5,9 @@ from random import Random
 import numpy as np
 
 from probtui.math.moments.summaries import expectation
+from probtui.model.generators import by_level
 from probtui.model.phrase import say
-from probtui.model.problem import Numeric, Pick, ProblemType
+from probtui.model.problem import Numeric, Pick
 
 
 def mean_of_slice(rng: Random) -> Numeric:
@@ -44,8 +45,12 @@ def best_guess(rng: Random) -> Pick:
     return Pick({**numbers, "middle": (mode + far) / 2}, answer, ["mean", "median", "mode", "middle"])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "mean_of_slice": mean_of_slice,
-    "loss_of_guess": loss_of_guess,
-    "best_guess": best_guess,
-}
+PROBLEMS = by_level(
+    [
+        mean_of_slice,
+        loss_of_guess,
+        best_guess,
+    ],
+    [],
+    [],
+)

@@ -4,7 +4,8 @@ from random import Random
 
 from probtui.math.moments.summaries import standard_error
 from probtui.math.uncertainty.mean_intervals import critical_t
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def margin(rng: Random) -> Numeric:
@@ -35,11 +36,15 @@ def meaning(rng: Random) -> Pick:
     return Pick(numbers, "procedure", ["procedure", "this_one", "people", "next_mean"], demo={"level": level})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "margin": margin,
-    "all_cover": all_cover,
-    "meaning": meaning,
-    "false_claim": spot_the_false_claim(
-        true=["wider", "random_ends", "root_n", "bias"], false=["n_raises_coverage", "exactly_five"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        margin,
+        all_cover,
+        meaning,
+        spot_the_false_claim(
+            true=["wider", "random_ends", "root_n", "bias"], false=["n_raises_coverage", "exactly_five"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -11,8 +11,9 @@ from probtui.math.tables.counting import (
     permutations,
     sequences,
 )
+from probtui.model.generators import by_level
 from probtui.model.phrase import say
-from probtui.model.problem import Numeric, Pick, ProblemType
+from probtui.model.problem import Numeric, Pick
 
 
 def committee(rng: Random) -> Numeric:
@@ -45,4 +46,4 @@ def which_count(rng: Random) -> Pick:
     return Pick({"n": n, "k": k, "story": story, **counts}, answer, list(counts), demo={"n": n, "k": k})
 
 
-PROBLEMS: dict[str, ProblemType] = {"committee": committee, "repeat_chance": repeat_chance, "which_count": which_count}
+PROBLEMS = by_level([committee, repeat_chance, which_count], [], [])

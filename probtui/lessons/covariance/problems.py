@@ -6,8 +6,9 @@ import numpy as np
 
 from probtui.math.moments.covariance_matrix import CovarianceMatrix
 from probtui.math.moments.summaries import expectation, sample_covariance
+from probtui.model.generators import by_level, spot_the_false_claim
 from probtui.model.lesson import Values
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def from_pairs(rng: Random) -> Numeric:
@@ -46,11 +47,15 @@ def variance_of_sum(rng: Random) -> Numeric:
     return Numeric(numbers, float(matrix.entries.sum()), mistakes, demo=settings)
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "from_pairs": from_pairs,
-    "correlation": correlation,
-    "variance_of_sum": variance_of_sum,
-    "false_claim": spot_the_false_claim(
-        true=["with_itself", "independent", "no_units", "long_axis"], false=["uncorrelated", "steeper", "large"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        from_pairs,
+        correlation,
+        variance_of_sum,
+        spot_the_false_claim(
+            true=["with_itself", "independent", "no_units", "long_axis"], false=["uncorrelated", "steeper", "large"]
+        ),
+    ],
+    [],
+    [],
+)

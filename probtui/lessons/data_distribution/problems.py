@@ -10,7 +10,8 @@ from probtui.math.tables.labelled_data import (
     commonest_label,
     error_rate,
 )
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def small_table(rng: Random) -> tuple[Array, dict[str, int]]:
@@ -41,12 +42,16 @@ def predict_finer_grid(rng: Random) -> Pick:
     return Pick({"n": n, "bins": bins}, "overfits", options, demo={"n": n, "bins": bins})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "from_counts": from_counts,
-    "training_error": training_error,
-    "predict_finer_grid": predict_finer_grid,
-    "false_claim": spot_the_false_claim(
-        true=["discrete_model", "marginal", "another_sample", "unknown_risk"],
-        false=["is_truth", "zero_risk", "empty"],
-    ),
-}
+PROBLEMS = by_level(
+    [
+        from_counts,
+        training_error,
+        predict_finer_grid,
+        spot_the_false_claim(
+            true=["discrete_model", "marginal", "another_sample", "unknown_risk"],
+            false=["is_truth", "zero_risk", "empty"],
+        ),
+    ],
+    [],
+    [],
+)

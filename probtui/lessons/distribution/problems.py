@@ -4,7 +4,8 @@ from random import Random
 
 from probtui.lessons.distribution.demo import FACES
 from probtui.math.distributions.random_variables import agreement, loaded_die, zero_or_one
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def loaded_set(rng: Random) -> Numeric:
@@ -34,12 +35,16 @@ def find_twin(rng: Random) -> Pick:
     return Pick({"count": count, "rest": 6 - count}, answer, [answer, "losing", *others])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "loaded_set": loaded_set,
-    "agree": agree,
-    "find_twin": find_twin,
-    "false_claim": spot_the_false_claim(
-        true=["two_experiments", "family", "every_set", "cdf"],
-        false=["same_values", "always_equal", "other_mean"],
-    ),
-}
+PROBLEMS = by_level(
+    [
+        loaded_set,
+        agree,
+        find_twin,
+        spot_the_false_claim(
+            true=["two_experiments", "family", "every_set", "cdf"],
+            false=["same_values", "always_equal", "other_mean"],
+        ),
+    ],
+    [],
+    [],
+)

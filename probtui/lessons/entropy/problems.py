@@ -6,7 +6,8 @@ import numpy as np
 
 from probtui.lessons.random_shares import split_total
 from probtui.math.information.entropy import cross_entropy, entropy, in_bits, kl_divergence, surprise
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def tenths(rng: Random, count: int) -> tuple[float, ...]:
@@ -42,11 +43,15 @@ def predict_zero(rng: Random) -> Pick:
     return Pick({"p": p, "q": q}, answer, ["forward", "reverse", "both", "neither"], demo={"p": p, "q": q})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "entropy_of": entropy_of,
-    "coin_divergence": coin_divergence,
-    "predict_zero": predict_zero,
-    "false_claim": spot_the_false_claim(
-        true=["floor", "uniform_most", "same_minimum", "negative_term"], false=["symmetric", "zero_loss"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        entropy_of,
+        coin_divergence,
+        predict_zero,
+        spot_the_false_claim(
+            true=["floor", "uniform_most", "same_minimum", "negative_term"], false=["symmetric", "zero_loss"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -5,7 +5,8 @@ from random import Random
 
 from probtui.lessons.events.demo import relation
 from probtui.math.tables.events import union
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def two_events(rng: Random) -> tuple[Fraction, Fraction, Fraction, dict[str, float]]:
@@ -27,12 +28,16 @@ def once_known(rng: Random) -> Numeric:
     return Numeric(numbers, float(both / b), wrong, demo={**numbers, "event": "conditional"})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "either": either,
-    "once_known": once_known,
-    "relation": relation,
-    "false_claim": spot_the_false_claim(
-        true=["complement", "overlap", "forced", "at_least"],
-        false=["always_add", "symmetric", "never_raises", "disjoint"],
-    ),
-}
+PROBLEMS = by_level(
+    [
+        either,
+        once_known,
+        relation,
+        spot_the_false_claim(
+            true=["complement", "overlap", "forced", "at_least"],
+            false=["always_add", "symmetric", "never_raises", "disjoint"],
+        ),
+    ],
+    [],
+    [],
+)

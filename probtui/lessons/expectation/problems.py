@@ -7,7 +7,8 @@ import numpy as np
 from probtui.lessons.random_shares import split_total
 from probtui.math.moments.summaries import expectation
 from probtui.math.numerics.arrays import Array
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def spinner(rng: Random, sides: int) -> tuple[tuple[float, ...], Array]:
@@ -46,12 +47,16 @@ def linearity(rng: Random) -> Pick:
     return Pick(numbers, "linear", ["linear", "product", "square", "ratio"])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "loaded_die": loaded_die,
-    "mean_square": mean_square,
-    "linearity": linearity,
-    "false_claim": spot_the_false_claim(
-        true=["impossible_value", "dependent_sum", "indicator", "random_mean"],
-        false=["most_likely", "only_independent", "every_roll"],
-    ),
-}
+PROBLEMS = by_level(
+    [
+        loaded_die,
+        mean_square,
+        linearity,
+        spot_the_false_claim(
+            true=["impossible_value", "dependent_sum", "indicator", "random_mean"],
+            false=["most_likely", "only_independent", "every_roll"],
+        ),
+    ],
+    [],
+    [],
+)

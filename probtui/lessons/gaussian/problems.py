@@ -4,7 +4,8 @@ from random import Random
 
 from probtui.lessons.gaussian.demo import STANDARD, facts
 from probtui.math.distributions import Normal
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def density_at(rng: Random) -> Numeric:
@@ -37,11 +38,15 @@ def predict_widening(rng: Random) -> Pick:
     return Pick({"sigma": sigma, "doubled": 2 * sigma, **facts()}, "halves", options, demo={"sigma": sigma})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "density_at": density_at,
-    "tail_share": tail_share,
-    "predict_widening": predict_widening,
-    "false_claim": spot_the_false_claim(
-        true=["two_numbers", "above_one", "squared_error", "most_entropy"], false=["any_sum", "point_probability"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        density_at,
+        tail_share,
+        predict_widening,
+        spot_the_false_claim(
+            true=["two_numbers", "above_one", "squared_error", "most_entropy"], false=["any_sum", "point_probability"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -6,7 +6,8 @@ from random import Random
 from probtui.math.uncertainty.permutation_test import (
     p_value,
 )
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def from_shuffles(rng: Random) -> Numeric:
@@ -35,11 +36,15 @@ def meaning(rng: Random) -> Pick:
     return Pick({"p": p, "rest": 1 - p}, "given_null", ["given_null", "null_true", "replicates", "large"])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "from_shuffles": from_shuffles,
-    "every_split": every_split,
-    "meaning": meaning,
-    "false_claim": spot_the_false_claim(
-        true=["uniform", "tiny_effect", "never_zero", "anova"], false=["proves_null", "best_of_twenty"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        from_shuffles,
+        every_split,
+        meaning,
+        spot_the_false_claim(
+            true=["uniform", "tiny_effect", "never_zero", "anova"], false=["proves_null", "best_of_twenty"]
+        ),
+    ],
+    [],
+    [],
+)

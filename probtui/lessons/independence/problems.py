@@ -13,7 +13,8 @@ from probtui.math.tables.joint import (
     residuals,
 )
 from probtui.model.cell_controls import JointTable
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def residual_at(rng: Random) -> Numeric:
@@ -49,11 +50,13 @@ def complete_table(rng: Random) -> Pick:
     return Pick(numbers, "scaled", options, demo={"table": JointTable(((a, b), (c, d)))})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "residual_at": residual_at,
-    "count_parameters": count_parameters,
-    "complete_table": complete_table,
-    "false_claim": spot_the_false_claim(
-        true=["rows", "mutual", "marginals_suffice", "zero_cell"], false=["one_cell", "uniform"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        residual_at,
+        count_parameters,
+        complete_table,
+        spot_the_false_claim(true=["rows", "mutual", "marginals_suffice", "zero_cell"], false=["one_cell", "uniform"]),
+    ],
+    [],
+    [],
+)

@@ -6,7 +6,8 @@ import numpy as np
 
 from probtui.lessons.shared_table import draw_table, table_numbers
 from probtui.math.tables.joint import cell_count
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def missing_cell(rng: Random) -> Numeric:
@@ -52,11 +53,15 @@ def count_cells(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "missing_cell": missing_cell,
-    "event_sum": event_sum,
-    "count_cells": count_cells,
-    "false_claim": spot_the_false_claim(
-        true=["all_cells", "everything", "zero_cell", "multiplies"], false=["each_row", "symmetric"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        missing_cell,
+        event_sum,
+        count_cells,
+        spot_the_false_claim(
+            true=["all_cells", "everything", "zero_cell", "multiplies"], false=["each_row", "symmetric"]
+        ),
+    ],
+    [],
+    [],
+)

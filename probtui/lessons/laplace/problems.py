@@ -5,7 +5,8 @@ from random import Random
 
 from probtui.math.distributions import Laplace
 from probtui.math.distributions.heavy_tails import both_tails
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def far_error(rng: Random) -> Numeric:
@@ -37,11 +38,15 @@ def predict_pull(rng: Random) -> Pick:
     return Pick(numbers, "gaussian_grows", ["gaussian_grows", "both_grow", "squares", "neither"], demo={"x": near})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "far_error": far_error,
-    "match_variance": match_variance,
-    "predict_pull": predict_pull,
-    "false_claim": spot_the_false_claim(
-        true=["absolute_error", "straight", "taller", "median"], false=["b_is_sigma", "more_variance"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        far_error,
+        match_variance,
+        predict_pull,
+        spot_the_false_claim(
+            true=["absolute_error", "straight", "taller", "median"], false=["b_is_sigma", "more_variance"]
+        ),
+    ],
+    [],
+    [],
+)

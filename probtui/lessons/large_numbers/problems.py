@@ -5,7 +5,8 @@ from random import Random
 from probtui.math.sampling.limit_theorems import (
     chebyshev_bound,
 )
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def bound_the_miss(rng: Random) -> Numeric:
@@ -40,11 +41,15 @@ def after_a_streak(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "bound_the_miss": bound_the_miss,
-    "tosses_needed": tosses_needed,
-    "after_a_streak": after_a_streak,
-    "false_claim": spot_the_false_claim(
-        true=["loose", "strong_implies_weak", "count_drifts", "quarter"], false=["due", "any_source", "monotone"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        bound_the_miss,
+        tosses_needed,
+        after_a_streak,
+        spot_the_false_claim(
+            true=["loose", "strong_implies_weak", "count_drifts", "quarter"], false=["due", "any_source", "monotone"]
+        ),
+    ],
+    [],
+    [],
+)

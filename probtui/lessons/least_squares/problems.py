@@ -4,7 +4,8 @@ from random import Random
 
 from probtui.math.estimation.line_fit import least_squares, total_loss
 from probtui.math.numerics.arrays import Array, floats
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def few_points(rng: Random) -> tuple[Array, Array, dict[str, tuple[int, ...]]]:
@@ -41,11 +42,15 @@ def predict_shift(rng: Random) -> Pick:
     return Pick({"shift": rng.randint(2, 5)}, "intercept", ["intercept", "slope", "r_squared", "nothing"])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "squared_loss": squared_loss,
-    "best_slope": best_slope,
-    "predict_shift": predict_shift,
-    "false_claim": spot_the_false_claim(
-        true=["means", "sum_zero", "gaussian", "outlier"], false=["perpendicular", "no_relation", "most_points"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        squared_loss,
+        best_slope,
+        predict_shift,
+        spot_the_false_claim(
+            true=["means", "sum_zero", "gaussian", "outlier"], false=["perpendicular", "no_relation", "most_points"]
+        ),
+    ],
+    [],
+    [],
+)

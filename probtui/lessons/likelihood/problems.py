@@ -10,7 +10,8 @@ from probtui.math.estimation.likelihood import (
     gaussian_log_likelihood,
 )
 from probtui.math.information.underflow import exp
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def coin_sequence(rng: Random) -> Numeric:
@@ -45,11 +46,15 @@ def predict_copies(rng: Random) -> Pick:
     return Pick({"points": points}, "narrower", ["narrower", "same", "wider", "moves"], demo={"points": points})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "coin_sequence": coin_sequence,
-    "compare_means": compare_means,
-    "predict_copies": predict_copies,
-    "false_claim": spot_the_false_claim(
-        true=["data_fixed", "above_one", "ratios", "product"], false=["area_one", "probability_of_mu"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        coin_sequence,
+        compare_means,
+        predict_copies,
+        spot_the_false_claim(
+            true=["data_fixed", "above_one", "ratios", "product"], false=["area_one", "probability_of_mu"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -3,7 +3,8 @@
 from random import Random
 
 from probtui.math.estimation.shrinkage import lasso, ridge
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def gaussian_prior(rng: Random) -> Numeric:
@@ -36,11 +37,15 @@ def predict_zero(rng: Random) -> Pick:
     return Pick({"mle": mle, "strength": strength}, answer, options, demo={"mle": mle})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "gaussian_prior": gaussian_prior,
-    "soft_threshold": soft_threshold,
-    "predict_zero": predict_zero,
-    "false_claim": spot_the_false_claim(
-        true=["flat", "no_evidence", "more_data", "sparse"], false=["uncertainty", "wide_prior", "mean"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        gaussian_prior,
+        soft_threshold,
+        predict_zero,
+        spot_the_false_claim(
+            true=["flat", "no_evidence", "more_data", "sparse"], false=["uncertainty", "wide_prior", "mean"]
+        ),
+    ],
+    [],
+    [],
+)

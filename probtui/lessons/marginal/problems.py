@@ -9,7 +9,8 @@ from probtui.lessons.shared_table import (
 )
 from probtui.math.tables.joint import marginal_x, marginal_y
 from probtui.model.cell_controls import JointTable
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def add_up(rng: Random) -> Numeric:
@@ -49,11 +50,15 @@ def rebuild(rng: Random) -> Pick:
     return Pick(numbers, "unknown", ["unknown", "product", "smaller", "larger"])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "add_up": add_up,
-    "fourth_cell": fourth_cell,
-    "rebuild": rebuild,
-    "false_claim": spot_the_false_claim(
-        true=["sums_to_one", "no_smaller", "many_joints", "integral"], false=["keeps_y", "same_peak"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        add_up,
+        fourth_cell,
+        rebuild,
+        spot_the_false_claim(
+            true=["sums_to_one", "no_smaller", "many_joints", "integral"], false=["keeps_y", "same_peak"]
+        ),
+    ],
+    [],
+    [],
+)

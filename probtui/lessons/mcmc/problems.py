@@ -5,7 +5,8 @@ from random import Random
 from probtui.math.sampling.methods import (
     acceptance_probability,
 )
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def move_downhill(rng: Random) -> Numeric:
@@ -35,11 +36,15 @@ def predict_step(rng: Random) -> Pick:
     return Pick({"step": step}, "creeps" if step < 1 else "sticks", options, demo={"step": step})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "move_downhill": move_downhill,
-    "darts_kept": darts_kept,
-    "predict_step": predict_step,
-    "false_claim": spot_the_false_claim(
-        true=["scaled", "dependent", "uphill", "darts_independent"], false=["drop_repeats", "high_rate"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        move_downhill,
+        darts_kept,
+        predict_step,
+        spot_the_false_claim(
+            true=["scaled", "dependent", "uphill", "darts_independent"], false=["drop_repeats", "high_rate"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -11,7 +11,8 @@ from probtui.math.estimation.likelihood import (
 )
 from probtui.math.moments.summaries import sample_variance
 from probtui.math.numerics.arrays import floats
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def gaussian_variance(rng: Random) -> Numeric:
@@ -49,11 +50,15 @@ def two_heads(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "gaussian_variance": gaussian_variance,
-    "laplace_scale": laplace_scale,
-    "two_heads": two_heads,
-    "false_claim": spot_the_false_claim(
-        true=["log_same", "invariant", "median_stays", "unseen"], false=["unbiased", "zero_slope", "unique"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        gaussian_variance,
+        laplace_scale,
+        two_heads,
+        spot_the_false_claim(
+            true=["log_same", "invariant", "median_stays", "unseen"], false=["unbiased", "zero_slope", "unique"]
+        ),
+    ],
+    [],
+    [],
+)

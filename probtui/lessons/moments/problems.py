@@ -11,7 +11,8 @@ from probtui.math.moments.summaries import (
     finite_moment,
     gamma_moments,
 )
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def lopsided_prize(rng: Random) -> Numeric:
@@ -50,11 +51,15 @@ def predict_rescaling(rng: Random) -> Pick:
     return Pick(numbers, "flipped", ["flipped", "same", "scaled", "cubed"], demo={"shape": shape})
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "lopsided_prize": lopsided_prize,
-    "rare_jumps": rare_jumps,
-    "predict_rescaling": predict_rescaling,
-    "false_claim": spot_the_false_claim(
-        true=["one_recipe", "no_units", "negative_excess", "outlier"], false=["two_moments", "peak", "always_exist"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        lopsided_prize,
+        rare_jumps,
+        predict_rescaling,
+        spot_the_false_claim(
+            true=["one_recipe", "no_units", "negative_excess", "outlier"], false=["two_moments", "peak", "always_exist"]
+        ),
+    ],
+    [],
+    [],
+)

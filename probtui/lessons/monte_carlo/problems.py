@@ -5,7 +5,8 @@ from random import Random
 
 from probtui.math.moments.summaries import sample_mean, standard_error
 from probtui.model.expression import parse_formula
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def by_hand(rng: Random) -> Numeric:
@@ -41,11 +42,15 @@ def error_of_mean(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "by_hand": by_hand,
-    "samples_needed": samples_needed,
-    "error_of_mean": error_of_mean,
-    "false_claim": spot_the_false_claim(
-        true=["only_samples", "discrete", "dimension", "unbiased"], false=["halves", "any_function", "independent"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        by_hand,
+        samples_needed,
+        error_of_mean,
+        spot_the_false_claim(
+            true=["only_samples", "discrete", "dimension", "unbiased"], false=["halves", "any_function", "independent"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -7,8 +7,9 @@ from probtui.math.information.underflow import (
     first_underflow,
     negative_log_likelihood,
 )
+from probtui.model.generators import by_level, spot_the_false_claim
 from probtui.model.phrase import say
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def total_loss(rng: Random) -> Numeric:
@@ -47,11 +48,15 @@ def which_loss(rng: Random) -> Pick:
     return Pick({"model": say(model)}, pairs[model], [*pairs.values(), "zero_one"])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "total_loss": total_loss,
-    "first_zero": first_zero,
-    "which_loss": which_loss,
-    "false_claim": spot_the_false_claim(
-        true=["same_best", "gradient_sum", "negative", "zero_ties"], false=["every_loss", "log_afterwards"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        total_loss,
+        first_zero,
+        which_loss,
+        spot_the_false_claim(
+            true=["same_best", "gradient_sum", "negative", "zero_ties"], false=["every_loss", "log_afterwards"]
+        ),
+    ],
+    [],
+    [],
+)

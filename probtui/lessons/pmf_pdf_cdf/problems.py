@@ -5,7 +5,8 @@ from random import Random
 
 from probtui.math.distributions import Uniform
 from probtui.math.distributions.densities import Floored
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def height_times_width(rng: Random) -> Numeric:
@@ -43,11 +44,15 @@ def with_the_jump(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "height_times_width": height_times_width,
-    "both_ends": both_ends,
-    "with_the_jump": with_the_jump,
-    "false_claim": spot_the_false_claim(
-        true=["above_one", "never_falls", "slope", "every_variable"], false=["bins_converge", "height", "any_ends"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        height_times_width,
+        both_ends,
+        with_the_jump,
+        spot_the_false_claim(
+            true=["above_one", "never_falls", "slope", "every_variable"], false=["bins_converge", "height", "any_ends"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -4,8 +4,9 @@ from itertools import product
 from random import Random
 
 from probtui.math.distributions.random_variables import distribution_of, lands_between
+from probtui.model.generators import by_level, spot_the_false_claim
 from probtui.model.phrase import say
-from probtui.model.problem import Numeric, Pick, ProblemType, spot_the_false_claim
+from probtui.model.problem import Numeric, Pick
 
 
 def die_between(rng: Random) -> Numeric:
@@ -37,11 +38,15 @@ def find_continuous(rng: Random) -> Pick:
     return Pick({}, answer, [answer, *rng.sample(["halves", "tosses", "accuracy", "word"], 3)])
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "die_between": die_between,
-    "two_dice": two_dice,
-    "find_continuous": find_continuous,
-    "false_claim": spot_the_false_claim(
-        true=["fixed_rule", "many_to_one", "neither", "event"], false=["two_numbers", "equally_likely"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        die_between,
+        two_dice,
+        find_continuous,
+        spot_the_false_claim(
+            true=["fixed_rule", "many_to_one", "neither", "event"], false=["two_numbers", "equally_likely"]
+        ),
+    ],
+    [],
+    [],
+)

@@ -6,7 +6,8 @@ import numpy as np
 
 from probtui.math.distributions import Exponential
 from probtui.math.sampling.methods import pick
-from probtui.model.problem import Numeric, ProblemType, spot_the_false_claim
+from probtui.model.generators import by_level, spot_the_false_claim
+from probtui.model.problem import Numeric
 
 
 def samples_needed(rng: Random) -> Numeric:
@@ -38,11 +39,15 @@ def draw_from_a_table(rng: Random) -> Numeric:
     return Numeric({**table, "u": percent / 100, "cdf": totals / 100}, x, {"early": x - 1, "late": x + 1}, exact=True)
 
 
-PROBLEMS: dict[str, ProblemType] = {
-    "samples_needed": samples_needed,
-    "draw_a_wait": draw_a_wait,
-    "draw_from_a_table": draw_from_a_table,
-    "false_claim": spot_the_false_claim(
-        true=["steep", "fresh_sample", "minibatch", "formula"], false=["every_draw", "narrower", "density_inverse"]
-    ),
-}
+PROBLEMS = by_level(
+    [
+        samples_needed,
+        draw_a_wait,
+        draw_from_a_table,
+        spot_the_false_claim(
+            true=["steep", "fresh_sample", "minibatch", "formula"], false=["every_draw", "narrower", "density_inverse"]
+        ),
+    ],
+    [],
+    [],
+)

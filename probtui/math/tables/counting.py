@@ -23,6 +23,25 @@ def combinations(n: int, k: int) -> int:
     return permutations(n, k) // math.factorial(k)
 
 
+def factorials(n: Array) -> Array:
+    """NaN for what is not a count, and infinite past the largest float."""
+    is_count = (n >= 0) & (n % 1 == 0)
+    table = np.array([*map(math.factorial, range(171)), math.inf], float)
+    return np.where(is_count, table[np.where(is_count, np.minimum(n, 171), 0).astype(int)], np.nan)
+
+
+def choices(n: Array, k: Array) -> Array:
+    """`combinations`, with the same limits as `factorials`."""
+
+    def one(n: float, k: float) -> float:
+        if not (n >= 0 and k >= 0 and n % 1 == k % 1 == 0):
+            return math.nan
+        count = math.comb(int(n), int(k)) if min(k, n - k) < 600 else math.inf
+        return float(count) if count < 1e308 else math.inf
+
+    return np.vectorize(one, otypes=[float])(n, k)
+
+
 def multisets(n: int, k: int) -> int:
     """No order, repeats allowed: choose places for k stars in a row with n − 1 bars."""
     return combinations(n + k - 1, k)
