@@ -184,8 +184,7 @@ def _as_python(text: str, variables: tuple[str, ...]) -> str:
         if after_operand and (is_number or token[0].isalpha() or token == "("):
             if is_number and previous != "!":
                 raise InputError("errors:missing_operator", text=token)
-            # In p^2(1-p) the power is plainly 2.
-            ends_power = previous == ")" or token in FUNCTIONS or _ends_in_whole_power(words, variables)
+            ends_power = previous == ")" or token in FUNCTIONS or _power_has_ended(words, token, variables)
             if follows[-1] == "/" or (follows[-1] and not ends_power):
                 raise InputError("errors:ambiguous_product", text=excerpt(text.strip()))
             words.append("*")
@@ -229,9 +228,11 @@ def _start_of_last_operand(words: list[str]) -> int:
     raise SyntaxError
 
 
-def _ends_in_whole_power(words: list[str], variables: tuple[str, ...]) -> bool:
+def _power_has_ended(words: list[str], token: str, variables: tuple[str, ...]) -> bool:
+    """As books write p^2 q, p^k(1-p) and λ^k e^-λ."""
     base, sign, power = ["", "", *words][-3:]
-    return bool(variables) and base in (*variables, ")") and sign == "**" and power.endswith(".0")
+    is_plain = power.endswith(".0") or (power in variables and token in ("(", "e"))
+    return bool(variables) and base in (*variables, ")") and sign == "**" and is_plain
 
 
 def joined_exponents(text: str) -> str:
