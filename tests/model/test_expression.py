@@ -12,6 +12,9 @@ from probtui.model.phrase import InputError
 from probtui.text.wording import Wording
 
 NUMBERS = {
+    "C(52,5)": 2_598_960,
+    "10!/(3!7!)": 120,
+    "-3!": -6,
     "0.25": 0.25,
     "1/4": 0.25,
     "25%": 0.25,
@@ -68,6 +71,9 @@ NUMBERS = {
     "2e^-1": 2 * math.e**-1,
 }
 REFUSED = {
+    "5!!": "unreadable",
+    "2.5!": "not_finite",
+    "C(1e300,500)": "not_finite",
     "": "empty",
     "abc": "not_a_number",
     "nan": "not_a_number",
@@ -157,6 +163,7 @@ def test_functions_of_x():
     assert parse_formula("2x + 1")([0, 3]).tolist() == [1, 7]
     assert parse_formula("exp(-x^2)")(2) == pytest.approx(math.exp(-4))
     assert parse_formula("x^2 exp(-x)")(3) == pytest.approx(9 * math.exp(-3))
+    assert parse_formula("2ˣ")(3) == 8
     assert parse_formula("x(1-x)")(3) == -6
     assert parse_formula("4")([1, 2]).tolist() == [4, 4]
     for ambiguous in ("1/2x", "e^2x", "x/2sin(x)"):
@@ -189,7 +196,10 @@ def test_agrees_with_exact_fractions(case):
 
 
 @settings(max_examples=600)
-@given(st.text() | st.lists(st.sampled_from([*"0123456789+-*/^().,% ex√²", "pi", "sqrt", "log", "e9"])).map("".join))
+@given(
+    st.text()
+    | st.lists(st.sampled_from([*"0123456789+-*/^().,% ex√²", *"!c¦", "pi", "sqrt", "log", "e9"])).map("".join)
+)
 def test_any_text_gives_a_finite_number_or_a_message(text):
     with suppress(InputError):
         assert parse_formula(text)([0.0, 1.0]).shape == (2,)

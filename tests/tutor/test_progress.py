@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from probtui.lessons import load_steps
+from probtui.lessons import load_problems, load_steps
 from probtui.tutor import store
 from probtui.tutor.mastery import Standings, due_questions
 from probtui.tutor.progress import Progress
@@ -155,7 +155,7 @@ DAMAGE = {
     "a missing table": lambda: run_sql("DROP TABLE cards"),
     "a wrong type": lambda: run_sql("UPDATE cards SET due = 'soon'"),
     "another program's": lambda: run_sql("PRAGMA application_id = 7"),
-    "newer": lambda: run_sql("PRAGMA user_version = 3"),
+    "newer": lambda: run_sql("PRAGMA user_version = 99"),
 }
 
 
@@ -247,7 +247,8 @@ def test_a_store_of_format_1_opens_whole(home):
     assert progress.settings == {"lesson": "gaussian", "language": "ko", "theme": "light"}
     assert progress.solved == {("gaussian", "tall_peak")}
     assert as_json("progress")["lessons"]["gaussian"] | {"mastery": 0} == {
-        "solved": 1, "challenges": 3, "known": 1, "types": 4, "attempts": 3, "correct": 2, "due": 2, "mastery": 0,
+        "solved": 1, "challenges": 3, "known": 1, "kept": 0, "level": 1,
+        "types": len(load_problems("gaussian")), "attempts": 3, "correct": 2, "due": 2, "mastery": 0,
         "steps_done": 0, "steps": len(load_steps("gaussian")),
     }  # fmt: skip
     assert default_path().read_bytes() == Path(__file__).with_name("format-1.sqlite").read_bytes()
@@ -255,16 +256,19 @@ def test_a_store_of_format_1_opens_whole(home):
     assert progress.news() is None
 
 
-def test_the_first_write_migrates_format_1_and_keeps_every_row(home):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_first_write_migrates_an_earlier_format_and_keeps_every_row(home, version):
     def rows():
         with closing(sqlite3.connect(default_path())) as database:
             return {line for line in database.iterdump() if line.startswith("INSERT")}
 
     home.mkdir()
-    shutil.copy(Path(__file__).with_name("format-1.sqlite"), default_path())
-    before = rows()
-    (progress := opened()).finish_step("variance", "waits")
+    shutil.copy(Path(__file__).with_name(f"format-{version}.sqlite"), default_path())
+    before, progress = rows(), opened()
+    held = dict(progress.cards), set(progress.solved), dict(progress.settings), {*progress.steps, ("variance", "coin")}
+    progress.finish_step("variance", "coin")
     assert progress.flush()
-    assert len(before) > 8
+    assert len(before) >= 8
+    before = {line[:-2] + ",0);" if '"cards"' in line else line for line in before}
     assert [line[:19] for line in rows() ^ before] == ['INSERT INTO "steps"']
-    assert opened().steps == {("variance", "waits")}
+    assert (opened().cards, opened().solved, opened().settings, opened().steps) == held
