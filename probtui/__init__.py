@@ -1,3 +1,3 @@
 """A terminal tutor of probability for machine learning."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
