@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from probtui.commands.context import Context
-from probtui.lessons import NEEDS, ORDER, PART_OF, PARTS, load_lesson
+from probtui.lessons import CORE, NEEDS, OPTIONAL, ORDER, PART_OF, PARTS, load_lesson
 from probtui.text.strict_json import to_json
-from probtui.tutor.course import minutes_for
+from probtui.tutor.course import minutes_for, rank_of
 
 
 def run(options: Namespace, context: Context) -> None:
@@ -17,6 +17,8 @@ def run(options: Namespace, context: Context) -> None:
                 "title": words.text(f"{lesson}:title"),
                 "part": words.text(f"course:parts.{PART_OF[lesson]}"),
                 "part_id": PART_OF[lesson],
+                "core": lesson in CORE,
+                "optional": lesson in OPTIONAL,
                 "needs": NEEDS[lesson],
                 "minutes": minutes_for(lesson),
                 "controls": [control.describe() for control in load_lesson(lesson).controls],
@@ -29,4 +31,5 @@ def run(options: Namespace, context: Context) -> None:
     for part, lessons in PARTS.items():
         print(f"{words.text(f'course:parts.{part}')} ({part})")
         for lesson in lessons:
-            print(f"  {lesson:{width}}{words.text(f'{lesson}:title')}")
+            rank = words.text(f"course:ranks.{rank_of(lesson)}.mark")
+            print(f"  {lesson:{width}}{words.text(f'{lesson}:title')}{f' [{rank}]' if rank else ''}")

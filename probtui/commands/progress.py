@@ -17,14 +17,17 @@ def run(options: Namespace, context: Context) -> int:
     standings = Standings(context.progress)
     sums, following = standings.totals(), standings.to_continue()
     if options.json:
-        lessons = {lesson: vars(standings[lesson]) | {"mastery": standings[lesson].mastery} for lesson in ORDER}
+        lessons = {
+            lesson: vars(standings[lesson]) | {"level": standings.level(lesson), "mastery": standings[lesson].mastery}
+            for lesson in ORDER
+        }
         print(to_json(sums | {"continue": following, "lessons": lessons}))
         return 0
     words, width = context.words(), max(map(len, ORDER))
     print(words.text("progress:summary", lessons=len(ORDER), **sums))
     for lesson in standings.started:
         standing = standings[lesson]
-        print(f"  {lesson:{width}} {words(standing.mastery, '.0f%'):>5}  {words(standing.in_words)}")
+        print(f"  {lesson:{width}} {words(standing.mastery, '.0f%'):>5}  {words(standings.in_words(lesson))}")
     print(words.text("progress:continue", lesson=following))
     return 0
 

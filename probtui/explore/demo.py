@@ -1,5 +1,6 @@
 """The explorer: each family as a lesson with no challenges."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -10,6 +11,7 @@ from probtui.explore import curves
 from probtui.explore.families import ANY, FAMILIES, FAMILY_LABELS, Family, moment
 from probtui.math.distributions import Distribution
 from probtui.math.distributions.intervals import intervals_where, probability
+from probtui.math.distributions.matching import matching_parameters
 from probtui.math.sampling.seeds import generator, share_between
 from probtui.model.axis import Axis, round_up
 from probtui.model.controls import Choice, Control, Number, Seed, Whole, tidy
@@ -94,6 +96,20 @@ def _check(family: Family, state: Settings) -> None:
     _variables(family, state)
 
 
+def _matched(family: Family, state: Settings) -> dict[str, float]:
+    """The overlay that is most like the distribution, if its family has one; otherwise its usual parameters."""
+    if not (other := FAMILIES.get(state.overlay)):
+        return {}
+    values = {one.name: one.default for one in other.parameters}
+    if found := matching_parameters(other.name, family.distribution(parameters_in(state, family))):
+        with suppress(InputError):
+            texts = zip(other.parameters, found, strict=True)
+            matched = {one.name: one.parse(f"{value:.0f}" if one.whole else f"{value:.6g}") for one, value in texts}
+            other.distribution(matched)
+            values = matched
+    return {f"{other.name}_{name}": value for name, value in values.items()}
+
+
 def _overlay_controls(other: Family) -> list[Control[Any]]:
     def chosen(state: Settings) -> bool:
         return state.overlay == other.name
@@ -128,7 +144,13 @@ def explorer_lesson(name: str) -> AnyLesson:
         Number(first, *ends, step, name="lower", limits=ANY),
         Number(last, *ends, step, name="upper", limits=ANY, bounds=lambda state: (state.lower, ANY[1])),
         Number(0.9, 0.01, 0.99, 0.01, name="q", limits=(0, 1), symbol="q"),
-        Choice(NO_OVERLAY, (NO_OVERLAY, *FAMILIES), name="overlay", labels=FAMILY_LABELS),
+        Choice(
+            NO_OVERLAY,
+            (NO_OVERLAY, *FAMILIES),
+            name="overlay",
+            labels=FAMILY_LABELS,
+            starts_at=partial(_matched, family),
+        ),
         *(control for other in FAMILIES.values() for control in _overlay_controls(other)),
         Whole(0, 0, 1000, 20, name="samples", limits=(0, 100_000)),
         Seed(name="seed"),

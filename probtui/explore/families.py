@@ -109,6 +109,14 @@ FAMILIES = {family.name: family for family in (
     Family("pareto", d.Pareto, (_shape("shape", 3), _scale("scale")), "pareto({shape}, scale={scale})", (0, 5)),
 )}  # fmt: skip
 
+TAUGHT_IN = {
+    "bernoulli": "distribution", "binomial": "binomial", "geometric": "poisson", "negative_binomial": "poisson",
+    "hypergeometric": "binomial", "poisson": "poisson", "discrete_uniform": "random-variable", "uniform": "pmf-pdf-cdf",
+    "normal": "gaussian", "lognormal": "change-of-variables", "laplace": "laplace", "exponential": "poisson",
+    "gamma": "poisson", "beta": "bayes", "student_t": "confidence-interval", "chi_squared": "change-of-variables",
+    "f": "hypothesis-test", "cauchy": "large-numbers", "logistic": "logistic-regression",
+    "weibull": "change-of-variables", "pareto": "change-of-variables",
+}  # fmt: skip
 FAMILY_LABELS = {name: say(f"distributions:{name}.name") for name in FAMILIES}
 CALL = re.compile(r"\s*([\w\s-]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 LONGEST_CALL = 700

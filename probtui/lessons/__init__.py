@@ -14,11 +14,17 @@ if TYPE_CHECKING:
 # Each part's lessons, with the lessons that each needs. A lesson's steps use nothing else.
 COURSE = {
     "chance": {"events": "", "counting": "events"},
-    "random-variables": {"random-variable": "events", "distribution": "random-variable", "pmf-pdf-cdf": "distribution"},
+    "random-variables": {
+        "random-variable": "events",
+        "distribution": "random-variable",
+        "slopes-and-areas": "",
+        "pmf-pdf-cdf": "distribution",
+    },
     "two-variables": {
         "joint": "pmf-pdf-cdf",
         "marginal": "joint",
         "conditional": "marginal",
+        "logarithms": "",
         "chain-rule": "conditional",
         "independence": "conditional",
         "base-rate": "independence",
@@ -28,10 +34,24 @@ COURSE = {
         "variance": "independence expectation",
         "gaussian": "variance",
         "moments": "gaussian",
+        "matrices": "",
         "covariance": "gaussian",
         "conditional-expectation": "variance",
     },
-    "simulation": {"sampling": "gaussian", "large-numbers": "sampling", "monte-carlo": "large-numbers"},
+    "simulation": {
+        "sampling": "gaussian",
+        "large-numbers": "sampling",
+        "monte-carlo": "large-numbers",
+        "importance-sampling": "monte-carlo",
+    },
+    "families": {
+        "binomial": "counting gaussian",
+        "poisson": "sampling binomial",
+        "sums": "binomial",
+        "change-of-variables": "slopes-and-areas logarithms sampling",
+        "multivariate-gaussian": "matrices covariance conditional-expectation",
+    },
+    "structure": {"bayes-nets": "chain-rule base-rate", "markov-chains": "chain-rule independence matrices"},
     "uncertainty": {
         "clt": "large-numbers",
         "confidence-interval": "clt",
@@ -42,6 +62,7 @@ COURSE = {
         "data-distribution": "sampling",
         "categorical": "distribution",
         "entropy": "expectation categorical",
+        "mutual-information": "independence entropy",
         "classifier": "data-distribution entropy",
         "laplace": "gaussian",
     },
@@ -50,20 +71,58 @@ COURSE = {
         "mle": "laplace likelihood",
         "nll": "data-distribution entropy mle",
         "least-squares": "covariance conditional-expectation nll",
+        "logistic-regression": "slopes-and-areas base-rate classifier nll",
+    },
+    "bayesian": {
         "bayes": "base-rate mle",
         "map": "nll bayes",
+        "naive-bayes": "logarithms chain-rule classifier bayes",
+        "dirichlet": "binomial map",
+        "bayesian-regression": "multivariate-gaussian least-squares map",
         "mcmc": "monte-carlo bayes",
     },
+    "evaluation": {
+        "decisions": "base-rate classifier",
+        "calibration": "decisions",
+        "bias-variance": "least-squares map",
+    },
+    "generative": {
+        "mixtures": "base-rate nll",
+        "elbo": "monte-carlo bayes mixtures",
+        "gradient-estimators": "change-of-variables elbo",
+        "decoding": "chain-rule sampling entropy",
+        "diffusion": "markov-chains gradient-estimators",
+    },
 }
-BEYOND_THE_CORE = (
-    "events", "counting", "base-rate", "clt", "confidence-interval", "bootstrap", "hypothesis-test", "entropy",
-    "least-squares", "mcmc",
+# DRAFT-START: only lessons whose folder exists
+_IS_WRITTEN = lambda name: (__import__("pathlib").Path(__file__).parent / name.replace("-", "_") / "en.toml").exists()  # noqa: E731
+_PLAN = {name: needs.split() for lessons in COURSE.values() for name, needs in lessons.items()}
+
+
+def _written_needs(name: str) -> list[str]:
+    return [x for need in _PLAN[name] for x in ([need] if _IS_WRITTEN(need) else _written_needs(need))]
+
+
+COURSE = {
+    part: kept
+    for part, lessons in COURSE.items()
+    if (kept := {x: " ".join(_written_needs(x)) for x in lessons if _IS_WRITTEN(x)})
+}
+# DRAFT-END
+# What machine learning uses every day.
+CORE = (
+    "random-variable", "distribution", "pmf-pdf-cdf", "joint", "marginal", "conditional", "chain-rule", "independence",
+    "expectation", "variance", "gaussian", "moments", "covariance", "conditional-expectation", "sampling",
+    "large-numbers", "monte-carlo", "data-distribution", "categorical", "classifier", "laplace", "likelihood", "mle",
+    "nll", "bayes", "map",
 )  # fmt: skip
+OPTIONAL = ("slopes-and-areas", "logarithms", "matrices")  # Refreshers of the maths that the course leans on
+TABLE_LESSONS = ("joint", "marginal", "conditional", "chain-rule", "independence", "mutual-information")  # Any table
 PARTS = {part: tuple(lessons) for part, lessons in COURSE.items()}
 NEEDS = {lesson_id: needs.split() for lessons in COURSE.values() for lesson_id, needs in lessons.items()}
 PART_OF = {lesson_id: part for part, lesson_ids in PARTS.items() for lesson_id in lesson_ids}
 ORDER = tuple(PART_OF)
-TABLE_LESSONS = PARTS["two-variables"][:5]  # Those that open any joint table
+TABLE_LESSONS = tuple(x for x in TABLE_LESSONS if x in ORDER)  # type: ignore[assignment]  # DRAFT
 
 
 def _module(lesson_id: str, name: str) -> ModuleType:

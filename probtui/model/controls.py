@@ -180,6 +180,7 @@ class Choice(Control[str]):
     choices: tuple[str, ...]
     _: KW_ONLY
     sets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    starts_at: Callable[[Any], Mapping[str, Any]] | None = None  # Like `sets`, but worked out from the new state
     preset: bool = False  # It only applies `sets`, so it shows no choice once those values are edited
     labels: Mapping[str, Words] = field(default_factory=dict)  # In place of those in the lesson's text
 

@@ -94,7 +94,8 @@ class Lesson(Generic[S]):
 
     def changed(self, state: S, changes: Values) -> S:
         """The state after these changes and what follows from them. Raises InputError if they cannot be made."""
-        state = self._pushed(self._with_choices(state, changes).replace(**changes), fixed=changes)
+        state = self._with_choices(state, changes).replace(**changes)
+        state = self._pushed(state.replace(**{**self._starts(state, changes), **changes}), fixed=changes)
         if self.check:
             self.check(state)
         return state
@@ -113,7 +114,7 @@ class Lesson(Generic[S]):
     def settings(self, state: S) -> dict[str, str]:
         """What to give `parse` to get this state, but for controls that have no effect in it."""
         chosen = {c.name: state[c.name] for c in self.controls if isinstance(c, Choice) and state[c.name] != c.default}
-        implied = self._with_choices(self.defaults, chosen)
+        implied = self._with_choices(self.defaults, chosen).replace(**self._starts(state, chosen))
         differing = [c for c in self.in_effect(state) if c.name in chosen or state[c.name] != implied[c.name]]
         return {control.name: control.spell(state[control.name]) for control in differing}
 
@@ -122,6 +123,10 @@ class Lesson(Generic[S]):
             if isinstance(control, Choice) and control.name in changes:
                 state = state.replace(**control.sets.get(changes[control.name], {}))
         return state
+
+    def _starts(self, state: S, changes: Values) -> Values:
+        rules = (one.starts_at for one in self.controls if isinstance(one, Choice) and one.name in changes)
+        return {name: value for rule in rules if rule for name, value in rule(state).items()}
 
     def _pushed(self, state: S, fixed: Collection[str]) -> S:
         for control in self.controls:

@@ -7,22 +7,22 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from probtui.lessons import NEEDS, ORDER, PART_OF, PARTS
+from probtui.lessons import NEEDS, OPTIONAL, ORDER, PART_OF, PARTS
 from probtui.model.phrase import Phrase, say
-from probtui.plot.cells import shortened
+from probtui.plot.cells import shortened, width_of
 from probtui.plot.prose import Paragraph
 from probtui.screens import messages as go
 from probtui.screens.base import TutorScreen
 from probtui.screens.session import Session
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import question_of, title_of
-from probtui.tutor.course import GOALS, WHOLE_COURSE, goal_name, minutes_for, way_to
+from probtui.tutor.course import GOALS, WHOLE_COURSE, goal_name, minutes_for, rank_of, way_to
 from probtui.tutor.mastery import Standings
 from probtui.widgets.boxes import Across, Down
 from probtui.widgets.drawn import Lines
 from probtui.widgets.keys import key, stepping
 
-LIST_WIDTH = 30
+TITLE_WIDTH = 28
 TOOLS = {"placement": go.TakeTest, "explorer": go.Explore, "your-data": go.Examine}
 MARKS = {"new": "○.", "started": "◐o", "learned": "✓+", "mastered": "●*", "kept": "★#", "due": "!!"}  # Unicode, ASCII
 MARK_INKS = {
@@ -121,7 +121,7 @@ class HomeScreen(TutorScreen):
         goal = say("screens:home.goal", goal=goal_name(standings.goal), taken=taken, count=len(way))
         if due := standings.totals()["due"]:
             return goal, say("screens:home.review_next", due=due)
-        if taken == len(way):
+        if all(standings.is_taken(lesson) or lesson in OPTIONAL for lesson in way) and standings.is_taken(following):
             return goal, say("screens:home.arrived")
         return goal, say("screens:home.learn_next", lesson=title_of(following))
 
@@ -129,12 +129,14 @@ class HomeScreen(TutorScreen):
         look = self.look
         if row not in self._entries:
             return Content.styled(f" {look.words.text(f'course:parts.{row[1:]}')}" if row else "", "bold $ink-accent")
-        title = shortened(look.words(title_of(row)), LIST_WIDTH - 3, look.ascii)
+        title = shortened(look.words(title_of(row)), TITLE_WIDTH, look.ascii)
         pointer = (look.glyphs.pointer if row == self.selected else " ", "$ink-accent")
         if row in TOOLS:
             return Content.assemble(pointer, f"  {title}")
         status = self._standings.status(row)
-        return Content.assemble(pointer, (MARKS[status][look.ascii], f"${MARK_INKS[status]}"), " ", title)
+        mark, rank = (MARKS[status][look.ascii], f"${MARK_INKS[status]}"), f"course:ranks.{rank_of(row)}.mark"
+        gap = " " * (TITLE_WIDTH + 1 - width_of(title))
+        return Content.assemble(pointer, mark, " ", title, gap, (look.words.text(rank), "$ink-dim"))
 
     def _marked(self, lesson: str, text: str, style: str = "") -> Text:
         status = self._standings.status(lesson)
@@ -149,8 +151,12 @@ class HomeScreen(TutorScreen):
         if lesson in TOOLS:
             return parts
         standing, status = self._standings[lesson], self._standings.status(lesson)
-        parts += [Paragraph(words.text("screens:home.length", minutes=minutes_for(lesson), **vars(standing))), gap]
-        progress = words.text(f"screens:home.{status}") + (f": {words(standing.in_words)}" if status != "new" else "")
+        length = {"steps": standing.steps, "minutes": minutes_for(lesson)}
+        rank = say(f"course:ranks.{rank_of(lesson)}.name")
+        parts += [Paragraph(words.text("screens:home.length", rank=rank, **length)), gap]
+        progress = words.text(f"screens:home.{status}") + (
+            f": {words(self._standings.in_words(lesson))}" if status != "new" else ""
+        )
         parts += [
             Paragraph(self._marked(lesson, progress, "ink-dim"), hang=2),
             gap,

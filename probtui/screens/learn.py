@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.timer import Timer
 from textual.widgets import OptionList
 
-from probtui.lessons import PART_OF
+from probtui.lessons import OPTIONAL, PART_OF
 from probtui.model.answers import Algebra, Options
 from probtui.model.demo import Demo
 from probtui.model.phrase import InputError, Phrase, excerpt, say
@@ -148,7 +148,12 @@ class LearnScreen(StageScreen):
         if undone:
             ways.append((say("learn:end.skipped", count=len(undone)), partial(self._take_again, undone[0])))
         ways.append((say("learn:end.practise"), partial(self.post_message, Practise([lesson]))))
-        if following := lesson_after(lesson, self.session.progress):
+        following = lesson_after(lesson, self.session.progress)
+        if following in OPTIONAL:
+            text = say("learn:end.refresher", lesson=title_of(following))
+            ways.append((text, partial(self.post_message, Learn(following))))
+            following = lesson_after(following, self.session.progress)
+        if following:
             text = say("learn:end.next", lesson=title_of(following))
             ways.append((text, partial(self.post_message, Learn(following))))
         else:

@@ -1,5 +1,6 @@
 """The files of text: `text/LANGUAGE/NAME.toml` for the interface, `lessons/ID/LANGUAGE.toml` for a lesson."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -39,3 +40,13 @@ def find(name: str, path: str, language: str) -> Any:
     for step in steps:
         entry = entry.get(step) if isinstance(entry, dict) else None
     return find(name, path, FALLBACK) if entry is None and language != FALLBACK else entry
+
+
+@cache
+def _tables(lesson_id: str) -> list[tuple[bytes, bytes]]:
+    return re.findall(rb"\n\[(\w+)\.(\w+)\]", path_of(lesson_id, FALLBACK).read_bytes())
+
+
+def ids_under(lesson_id: str, table: str) -> list[str]:
+    """Of a lesson's steps, challenges or problems, far sooner than importing or parsing it would give them."""
+    return [name.decode() for parent, name in _tables(lesson_id) if parent == table.encode()]

@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable
 
-from probtui.lessons import BEYOND_THE_CORE, NEEDS, ORDER, load_steps
+from probtui.lessons import CORE, NEEDS, OPTIONAL, ORDER, PARTS, load_steps
 from probtui.model.phrase import Phrase, say
 
 WHOLE_COURSE = "course"
-GOALS = {WHOLE_COURSE: ORDER, "core": tuple(lesson for lesson in ORDER if lesson not in BEYOND_THE_CORE)}
+GOALS = {
+    WHOLE_COURSE: ORDER,
+    "core": CORE,
+    "generative": PARTS.get("generative", ()),
+    "evaluation": ("bootstrap", "hypothesis-test", *PARTS.get("evaluation", ())),
+    "bayesian": PARTS["bayesian"],
+}
 
 
 def with_needs(lesson_ids: Iterable[str]) -> list[str]:
@@ -24,6 +30,10 @@ def way_to(goal: str) -> list[str]:
 
 def goal_name(goal: str) -> Phrase:
     return say(f"course:goals.{goal}.name" if goal in GOALS else f"{goal}:title")
+
+
+def rank_of(lesson_id: str) -> str:
+    return "core" if lesson_id in CORE else "optional" if lesson_id in OPTIONAL else "further"
 
 
 def minutes_for(lesson_id: str) -> int:

@@ -3,12 +3,12 @@
 import time
 from dataclasses import dataclass
 
-from probtui.lessons import ORDER, load_lesson, load_problems, load_steps
+from probtui.lessons import OPTIONAL, ORDER, load_problems
 from probtui.model.phrase import Phrase, say
+from probtui.text.catalogue import ids_under
 from probtui.tutor.course import GOALS, WHOLE_COURSE, way_to
 from probtui.tutor.progress import Progress
 from probtui.tutor.questions import Question, make_question
-from probtui.tutor.schedule import Card
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class Standing:
     known: int  # Problem types whose latest problem was solved at the first try, unaided
     kept: int  # Those of them that were known days before, too
     types: int
-    level: int  # The highest with a type that is known, or 0
     attempts: int
     correct: int
     due: int
@@ -33,18 +32,9 @@ class Standing:
     def mastery(self) -> float:
         return (self.solved + self.known) / (self.challenges + self.types)
 
-    @property
-    def in_words(self) -> list[Phrase]:
-        phrases = [say("progress:lesson", **vars(self))]
-        if self.known:
-            phrases.append(say("progress:known", **vars(self)))
-        if self.due:
-            phrases.append(say("progress:due", due=self.due))
-        return phrases
-
 
 class Standings:
-    """As they are now. A lesson is loaded only if it has been started or is asked about."""
+    """As they are now. They load no lesson, so the map starts as quickly however many have been taken."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress, self._now = progress, time.time()
@@ -55,22 +45,36 @@ class Standings:
 
     def __getitem__(self, lesson_id: str) -> Standing:
         if lesson_id not in self._known:
-            progress, challenges, types = self._progress, load_lesson(lesson_id).challenges, load_problems(lesson_id)
-            cards = [progress.cards.get((lesson_id, name), Card()) for name in types]
+            progress = self._progress
+            steps, challenges, types = (ids_under(lesson_id, table) for table in ("steps", "challenges", "problems"))
+            cards = [progress.cards[lesson_id, name] for name in types if (lesson_id, name) in progress.cards]
             self._known[lesson_id] = Standing(
-                steps_done=sum((lesson_id, step.id) in progress.steps for step in load_steps(lesson_id)),
-                steps=len(load_steps(lesson_id)),
-                solved=sum((lesson_id, challenge.id) in progress.solved for challenge in challenges),
+                steps_done=sum((lesson_id, step) in progress.steps for step in steps),
+                steps=len(steps),
+                solved=sum((lesson_id, challenge) in progress.solved for challenge in challenges),
                 challenges=len(challenges),
                 known=sum(card.known for card in cards),
                 kept=sum(card.is_kept for card in cards),
                 types=len(types),
-                level=max(one.level * card.known for one, card in zip(types.values(), cards, strict=True)),
                 attempts=sum(card.attempts for card in cards),
                 correct=sum(card.correct for card in cards),
-                due=sum(card.is_due(self._now) for card in cards if card.attempts),
+                due=sum(card.is_due(self._now) for card in cards),
             )
         return self._known[lesson_id]
+
+    def level(self, lesson_id: str) -> int:
+        """The highest with a type that is known, or 0."""
+        known = {name for (lesson, name), card in self._progress.cards.items() if lesson == lesson_id and card.known}
+        return max((one.level for name, one in load_problems(lesson_id).items() if name in known), default=0)
+
+    def in_words(self, lesson_id: str) -> list[Phrase]:
+        standing = self[lesson_id]
+        phrases = [say("progress:lesson", **vars(standing))]
+        if standing.known:
+            phrases.append(say("progress:known", level=self.level(lesson_id), **vars(standing)))
+        if standing.due:
+            phrases.append(say("progress:due", due=standing.due))
+        return phrases
 
     def is_mastered(self, lesson_id: str) -> bool:
         return lesson_id in self.started and self[lesson_id].mastery == 1
@@ -80,7 +84,9 @@ class Standings:
 
     def is_taken(self, lesson_id: str) -> bool:
         """Mastered, or followed to its last step, even if some were skipped."""
-        at_the_end = lesson_id in self.started and (lesson_id, load_steps(lesson_id)[-1].id) in self._progress.steps
+        at_the_end = (
+            lesson_id in self.started and (lesson_id, ids_under(lesson_id, "steps")[-1]) in self._progress.steps
+        )
         return at_the_end or self.is_mastered(lesson_id)
 
     def status(self, lesson_id: str) -> str:
@@ -100,7 +106,8 @@ class Standings:
         """The last one opened; once that is taken, the next on the way to the goal that is not."""
         way, last = way_to(self.goal), self._progress.settings.get("lesson", "")
         start = sum(ORDER.index(one) < ORDER.index(last) for one in way) % len(way) if last in ORDER else 0
-        return next((one for one in way[start:] + way[:start] if not self.is_taken(one)), way[start])
+        passed = [one for one in way[:start] if one not in OPTIONAL]
+        return next((one for one in way[start:] + passed if not self.is_taken(one)), way[start])
 
 
 def goal_of(progress: Progress) -> str:

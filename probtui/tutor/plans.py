@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import median_low
 
-from probtui.lessons import ORDER, PARTS, load_problems
+from probtui.lessons import OPTIONAL, ORDER, PARTS, load_problems
 from probtui.model.generators import LEVELS
 from probtui.model.phrase import Phrase, say
 from probtui.text.lessons import title_of
@@ -69,14 +69,15 @@ class Fixed(Plan):
 
 
 class PartTest(Fixed):
-    """A problem of level 2 from each lesson, and then one of level 3."""
+    """A problem of level 2 from each lesson but the optional ones, and then one of level 3."""
 
     is_test, names_lessons = True, False
 
     def __init__(self, part: str, seed: int) -> None:
         rng, questions = Random(seed), []
+        lessons = [lesson for lesson in PARTS[part] if lesson not in OPTIONAL]
         for level in LEVELS[1:]:
-            for lesson in rng.sample(PARTS[part], len(PARTS[part])):
+            for lesson in rng.sample(lessons, len(lessons)):
                 questions.append(unguessable(lesson, level, rng))
         super().__init__(questions, say("practice:part_test", part=say(f"course:parts.{part}")))
 

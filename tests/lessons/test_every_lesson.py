@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from probtui.lessons import ORDER, load_lesson
+from probtui.lessons import NEEDS, ORDER, load_lesson, load_problems, load_steps
 from probtui.model.controls import Number
 from probtui.model.phrase import say
 from probtui.plot.look import CURVES
 from probtui.plot.prose import Paragraph, typeset
 from probtui.plot.styles import plain_lines
-from probtui.text.catalogue import LANGUAGES, path_of
+from probtui.text.catalogue import LANGUAGES, ids_under, path_of
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import text_of
 from probtui.text.wording import Wording
@@ -28,6 +28,10 @@ def test_is_complete(lesson_id):
     lesson = load_lesson(lesson_id)
     assert lesson.id == lesson_id
     assert 2 <= len(lesson.challenges) <= 3
+    assert ids_under(lesson_id, "challenges") == [challenge.id for challenge in lesson.challenges]
+    assert ids_under(lesson_id, "steps") == [step.id for step in load_steps(lesson_id)]
+    assert sorted(ids_under(lesson_id, "problems")) == sorted(load_problems(lesson_id))
+    assert all(ORDER.index(need) < ORDER.index(lesson_id) for need in NEEDS[lesson_id])
     assert lesson.source
     assert all(inspect.unwrap(function).__module__.startswith("probtui.math") for function in lesson.source)
     assert terms_of(lesson_id)

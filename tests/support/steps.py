@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from probtui.lessons import ORDER, load_steps
+from probtui.lessons import OPTIONAL, ORDER, load_steps
 from probtui.model.answers import Algebra, Amount
 from probtui.text.glossary import terms_of
 from probtui.text.wording import Wording
@@ -57,7 +57,7 @@ def _spellings(lesson_id, language):
 @cache
 def _pattern(lesson_ids, language):
     """Longest first, so that a term which is taught shields the shorter one inside it."""
-    taught = {name.lower() for lesson in with_needs(lesson_ids) for name in _spellings(lesson, language)}
+    taught = {name.lower() for lesson in with_needs([*lesson_ids, *OPTIONAL]) for name in _spellings(lesson, language)}
     names = sorted({name for lesson in ORDER for name in _spellings(lesson, language)}, key=len, reverse=True)
     spelt = (rf"\b{re.escape(name)}s?(?![a-z])" if name.isascii() else re.escape(name) for name in names)
     return re.compile("|".join(spelt), re.IGNORECASE), taught | {f"{name}s" for name in taught}

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from probtui.lessons import ORDER, PARTS
+from probtui.lessons import OPTIONAL, ORDER, PARTS
 from probtui.tutor.course import with_needs
 from probtui.tutor.mastery import Standings
 from probtui.tutor.placement import MOST_QUESTIONS, Belief, Placement
@@ -52,4 +52,6 @@ def test_the_test_itself_leads_the_map_to_the_start_and_records_no_attempts(know
 @pytest.mark.parametrize("part", PARTS)
 def test_a_parts_test_asks_each_lesson_at_levels_2_and_3(part):
     asked = [(question.lesson, question.level) for question in PartTest(part, 1).questions]
-    assert sorted(asked) == sorted((lesson, level) for lesson in PARTS[part] for level in (2, 3))
+    assert sorted(asked) == sorted(
+        (lesson, level) for lesson in PARTS[part] if lesson not in OPTIONAL for level in (2, 3)
+    )
