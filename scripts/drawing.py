@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT, GAP = 10, 20, 10
+MARKS = {"\u0302": [(2, -2), (5, -5), (8, -2)], "\u0304": [(1, -3), (8, -3)]}  # The font sets them beside the letter
 BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 
 
@@ -42,7 +43,10 @@ def draw_glyph(draw, cell):
         draw.rectangle((x, y, x + WIDTH * (0x2590 - code) // 8 - 1, y + HEIGHT - 1), fill=cell.ink)
     else:
         like = ord("a") if code < 128 else ord("가") if "가" <= cell.text[0] <= "힣" else code
-        draw.text((x, y + 15), cell.text, font=font_for(like, cell.bold), fill=cell.ink, anchor="ls")
+        draw.text((x, y + 15), cell.text[0], font=font_for(like, cell.bold), fill=cell.ink, anchor="ls")
+        if mark := MARKS.get(cell.text[1:]):
+            top = y + draw.textbbox((0, 15), cell.text[0], font=font_for(like, cell.bold), anchor="ls")[1]
+            draw.line([(x + across, top + down) for across, down in mark], fill=cell.ink)
 
 
 def drawn(cells, size):

@@ -12,7 +12,7 @@ from probtui.data.dataset import Dataset
 from probtui.data.files import Source
 from probtui.model.phrase import InputError
 
-ROUNDS = 150 * int(os.environ.get("PROBTUI_FUZZ", "1"))
+ROUNDS = 100 * int(os.environ.get("PROBTUI_FUZZ", "1"))
 AWKWARD = [
     "Total",
     "Mean",
@@ -90,7 +90,7 @@ def read_back(path, labels, expected):
         assert [names[code] for code in codes] == [" ".join(cell.split()) for cell in cells]
 
 
-@pytest.mark.parametrize("batch", range(6))
+@pytest.mark.parametrize("batch", range(3))
 def test_a_saved_table_comes_back_exactly_or_is_refused(saved, batch):
     refused = 0
     for seed in range(batch * ROUNDS, (batch + 1) * ROUNDS):

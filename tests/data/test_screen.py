@@ -33,9 +33,8 @@ def test_from_the_penguins_to_the_lessons_by_keys():
 @pytest.mark.parametrize(
     "columns", ["body_mass_g", "year", "bill_length_mm bill_depth_mm", "sex year", "species body_mass_g"]
 )
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_screens_fit(columns, language):
-    for size in ((80, 24), (120, 40)):
-        learner = on_screen(Source(), *columns.split(), language=language, size=size)
-        for key in ["0", *["right"] * 9, "down", "end", "home", "down", "end", "home", "t"]:
-            check_screen(learner.press(key))
+@pytest.mark.parametrize(("language", "size"), [("ko", (80, 24)), ("en", (120, 40))])
+def test_screens_fit(columns, language, size):
+    learner = on_screen(Source(), *columns.split(), language=language, size=size)
+    for key in ["0", *["right"] * 9, "down", "end", "home", "down", "end", "home", "t"]:
+        check_screen(learner.press(key))

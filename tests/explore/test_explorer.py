@@ -9,7 +9,7 @@ from probtui.lessons import ORDER
 from probtui.model.phrase import InputError
 from probtui.screens.messages import Explore
 from tests.support.learner import Learner
-from tests.support.sweep import check_screen, extremes
+from tests.support.sweep import LANGUAGE_LOOKS, PLAIN_LOOK, check_scene, check_screen, extremes, in_turn
 
 
 def exploring(name, **options):
@@ -18,16 +18,17 @@ def exploring(name, **options):
 
 @pytest.mark.parametrize("name", FAMILIES)
 def test_every_control_at_its_extremes(name):
-    for typed, options in ((False, {"language": "ko"}), (False, {}), (True, {"ascii": True, "depth": 0})):
-        learner = exploring(name, **options)
-        demo = learner.screen.demo
-        for control in demo.lesson.visible(demo.state):
-            for value in extremes(control, typed)[:: 1 if control.name != "overlay" else 5]:
-                state = demo.lesson.defaults
+    lesson = explorer_lesson(name)
+    for typed in (False, True):
+        for control in lesson.visible(lesson.defaults):
+            values = extremes(control, typed)[2 * typed :: 1 if control.name != "overlay" else 7]
+            for index, value in enumerate(values):
+                state = lesson.defaults
                 with suppress(InputError):
-                    state = demo.lesson.changed(state, {control.name: control.parse(control.spell(value))})
-                check_screen(learner.become(state), may_clip=typed)
-    check_screen(learner.press("0 t"))
+                    state = lesson.changed(state, {control.name: control.parse(control.spell(value))})
+                check_scene(lesson, state, [PLAIN_LOOK] if typed else in_turn(LANGUAGE_LOOKS, index), may_clip=typed)
+    check_screen(learner := exploring(name, language="ko"))
+    check_screen(learner.press("t"))
 
 
 def test_the_interval_the_overlay_and_the_scipy_call_follow_the_keys():

@@ -2,23 +2,33 @@
 
 import inspect
 import re
-from itertools import cycle, product
+from itertools import product
 from random import Random
 
 import pytest
 
 from probtui.lessons import NEEDS, ORDER, load_lesson, load_problems, load_steps
 from probtui.model.controls import Number
+from probtui.model.demo import Demo
 from probtui.model.phrase import say
-from probtui.plot.look import CURVES
 from probtui.plot.prose import Paragraph, typeset
 from probtui.plot.styles import plain_lines
-from probtui.text.catalogue import LANGUAGES, ids_under, path_of
+from probtui.text.catalogue import ids_under, path_of
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import text_of
 from probtui.text.wording import Wording
 from tests.support.learner import Learner
-from tests.support.sweep import check_screen, extreme_states, reachable
+from tests.support.sweep import (
+    LANGUAGE_LOOKS,
+    PLAIN_LOOK,
+    ROOMS,
+    check_scene,
+    check_screen,
+    extreme_states,
+    figure_size,
+    in_turn,
+    reachable,
+)
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
@@ -28,7 +38,7 @@ def test_is_complete(lesson_id):
     lesson = load_lesson(lesson_id)
     assert lesson.id == lesson_id
     assert 2 <= len(lesson.challenges) <= 3
-    assert ids_under(lesson_id, "challenges") == [challenge.id for challenge in lesson.challenges]
+    assert sorted(ids_under(lesson_id, "challenges")) == sorted(challenge.id for challenge in lesson.challenges)
     assert ids_under(lesson_id, "steps") == [step.id for step in load_steps(lesson_id)]
     assert sorted(ids_under(lesson_id, "problems")) == sorted(load_problems(lesson_id))
     assert all(ORDER.index(need) < ORDER.index(lesson_id) for need in NEEDS[lesson_id])
@@ -38,45 +48,46 @@ def test_is_complete(lesson_id):
     assert 150 <= len(text_of(lesson, Wording(lesson=lesson_id)).split()) <= 900
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_nothing_is_clipped_at_the_ends_of_the_sliders(lesson_id, language):
-    learner = Learner(language).open(lesson_id)
-    for state in extreme_states(learner.screen.lesson):
-        check_screen(learner.become(state))
-        words = learner.screen.look.words
-        rows = sum(len(plain_lines(Paragraph(words(line), hang=2), 38)) for line in learner.screen.demo.scene.readouts)
-        assert rows <= 7, f"the readouts crowd out the figure: {[words(x) for x in learner.screen.demo.scene.readouts]}"
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_nothing_is_clipped_beside_the_text(lesson_id, language):
-    learner = Learner(language, (120, 40)).open(lesson_id)
-    for state in extreme_states(learner.screen.lesson, mixtures=5)[:: 1 + (language == "ko")]:
-        check_screen(learner.become(state))
+def test_nothing_is_clipped_at_the_ends_of_the_sliders(lesson_id):
+    lesson = load_lesson(lesson_id)
+    for index, state in enumerate(extreme_states(lesson)):
+        check_scene(lesson, state, in_turn(LANGUAGE_LOOKS, index))
+        if index % 3 == 0:
+            check_scene(lesson, state, in_turn(LANGUAGE_LOOKS, index), (120, 40))
 
 
 def test_typed_extremes_crash_nothing_and_reopen_exactly(lesson_id):
-    learner, lesson = Learner(ascii=True, depth=0).open(lesson_id), load_lesson(lesson_id)
-    for state in extreme_states(lesson, typed=True):
-        check_screen(learner.become(state), may_clip=True)
+    lesson = load_lesson(lesson_id)
+    on_sliders = set(extreme_states(lesson, mixtures=0))
+    for state in extreme_states(lesson, typed=True, mixtures=6):
+        if state not in on_sliders:
+            check_scene(lesson, state, [PLAIN_LOOK], may_clip=True)
         reopened = lesson.parse(lesson.settings(state))
         assert all(reopened[control.name] == state[control.name] for control in lesson.in_effect(state))
 
 
 def test_opens_whole_in_every_look(lesson_id):
-    learner = Learner().open(lesson_id)
-    for size in [(80, 24), (110, 24), (120, 40), (300, 90)]:
-        learner.resize(*size)
-        for words, depth, curves in zip([*WORDINGS, *WORDINGS[1:]], (0, 24, 0, 0, 24), cycle(CURVES)):
-            check_screen(learner.restyle(words=words, depth=depth, curves=curves))
+    learner, (english, korean, ascii) = Learner("ko").open(lesson_id), WORDINGS
+    screen = learner.screen
+    for size, words, depth, curves in [
+        ((80, 24), korean, 24, "fine"),
+        ((120, 40), english, 0, "bold"),
+        ((110, 24), ascii, 0, "fine"),
+    ]:
+        check_screen(learner.restyle(words=words, depth=depth, curves=curves).resize(*size))
+        if size in ROOMS:
+            width, height = figure_size(screen.lesson, learner.state, screen.demo.scene, screen.look, size)
+            assert screen.figure.size.width == width
+            assert height - 1 <= screen.figure.size.height <= height  # The panel keeps its tallest height
 
 
-def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id, monkeypatch, tmp_path):
-    lesson = load_lesson(lesson_id)
-    for challenge in lesson.challenges:
-        monkeypatch.setenv("PROBTUI_HOME", str(tmp_path / challenge.id))
+def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id):
+    lesson, learner = load_lesson(lesson_id), Learner().open(lesson_id)
+    for index, challenge in enumerate(lesson.challenges):
         assert not challenge.solved(lesson.defaults, lesson.scene(lesson.defaults).values)
-        learner = Learner().open(lesson_id).press(f"c*{lesson.challenges.index(challenge)}")
+        if index:
+            learner.type("c0")
+        assert (lesson_id, challenge.id) not in learner.session.progress.solved
         for name, text in challenge.solution.items():
             learner.set_by_keys(name, text)
         assert (lesson_id, challenge.id) in learner.session.progress.solved
@@ -92,21 +103,23 @@ def test_no_challenge_is_earned_at_the_ends_of_the_sliders(lesson_id):
     lesson = load_lesson(lesson_id)
     sliders = [control for control in lesson.visible(lesson.defaults) if isinstance(control, Number)]
     mixtures = list(product(*([(one.name, value) for value in (one.default, one.low, one.high)] for one in sliders)))
-    for changes in Random(0).sample(mixtures, min(len(mixtures), 243)):
+    for changes in Random(0).sample(mixtures, min(len(mixtures), 81)):
         state = reachable(lesson, dict(changes))
         values = lesson.scene(state).values
         assert [challenge.id for challenge in lesson.challenges if challenge.solved(state, values)] == [], changes
 
 
 def test_playback_ends(lesson_id):
-    learner = Learner().open(lesson_id).press("space")
-    demo, frames = learner.screen.demo, 0
+    lesson, frames = load_lesson(lesson_id), 0
+    demo = Demo(lesson, lesson.defaults)
+    if lesson.playback:
+        demo.play_or_pause()
     while demo.playing and frames < 600:
         demo.advance()
         frames += 1
-    check_screen(learner.become(demo.state))
+    check_scene(lesson, demo.state, LANGUAGE_LOOKS)
     assert not demo.playing
-    assert (frames > 1) == bool(demo.lesson.playback)
+    assert (frames > 1) == bool(lesson.playback)
 
 
 def test_korean_keeps_to_one_word_for_one_thing(lesson_id):

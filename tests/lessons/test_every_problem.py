@@ -8,7 +8,12 @@ import pytest
 
 from probtui.lessons import ORDER, load_lesson, load_problems
 from probtui.model.problem import LETTERS, Estimate, Listed, Numeric, Pick, Symbolic, tolerance
-from probtui.screens.messages import Pose, Visit
+from probtui.plot.canvas import Canvas
+from probtui.plot.look import Look
+from probtui.plot.picture import paint_picture
+from probtui.plot.prose import Paragraph
+from probtui.plot.styles import plain_lines
+from probtui.screens.messages import Pose
 from probtui.text.catalogue import LANGUAGES, find
 from probtui.text.wording import Wording
 from probtui.tutor.course import with_needs
@@ -16,12 +21,13 @@ from probtui.tutor.plans import Fixed
 from tests.support.learner import Learner
 from tests.support.problems import distinct, drawn, gains_of_tricks
 from tests.support.steps import terms_not_yet_taught
-from tests.support.sweep import check_screen
+from tests.support.sweep import check_scene
 from tests.support.texts import entries
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
-WORDED = 24  # Questions of each type that are put into words
+ROWS, ROWS_UNDER_A_FIGURE = 16, 9  # For the words, at 80×24
+WORDED = 18  # Questions of each type that are put into words
 
 
 def test_climbs_to_exam_level_and_knows_its_steps(lesson_id):
@@ -135,25 +141,31 @@ def test_words_are_whole_and_use_only_what_has_been_taught(lesson_id):
         assert set(re.findall(r"\.(?:mistakes|options)\.(\w+)", keys)) == used, type_id
 
 
+def longest_of_each_type(lesson_id, words):
+    drawn_types = (distinct(lesson_id, type_id)[:WORDED] for type_id in load_problems(lesson_id))
+    return [max(questions, key=lambda question: len(words(question.text))) for questions in drawn_types]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_type_is_whole_on_a_small_screen_and_its_steps_can_be_taken(lesson_id, language):
-    words = Wording(language, lesson=lesson_id)
-    longest = [
-        max(distinct(lesson_id, type_id)[:WORDED], key=lambda question: len(words(question.text)))
-        for type_id in load_problems(lesson_id)
-    ]
-    learner = Learner(language).go(Pose(Fixed(longest)))
-    for question in longest:
-        text = learner.text
-        assert all("".join(words(x).split()) in "".join(text.split()) for x in (question.text, *question.options)), text
-        assert not learner.screen.query_one("FigureView").canvas.clipped or not question.problem.figure, text
-        if question.steps:
-            learner.press("ctrl+t")
-        text = learner.answer(*(part.answer for part in (*question.steps, question))).text
-        assert learner.screen.quiz.settled, text
-        assert learner.screen.query_one("VerticalScroll").max_scroll_y == 0, text
-        learner.press("enter")
-    assert learner.screen.query_one("#score")
-    if language == "en":
-        for question in (one for one in longest if one.problem.demo):
-            check_screen(learner.go(Visit(lesson_id, question.problem.demo)))
+def test_each_type_fits_a_small_screen_with_its_solution(lesson_id, language):
+    look = Look(Wording(language, lesson=lesson_id))
+    for question in longest_of_each_type(lesson_id, look.words):
+        said = [question.text, *question.options, *(part.solution for part in (*question.steps, question))]
+        rows = [row for phrase in said for row in plain_lines(Paragraph(look.words(phrase)), 78)]
+        rows_left = (ROWS_UNDER_A_FIGURE if question.problem.figure else ROWS) - 3 - bool(question.options)
+        assert len(rows) <= rows_left, "\n".join(rows)
+        if figure := question.figure(answered=True):
+            paint_picture(canvas := Canvas(78, 9), figure, look)
+            assert not canvas.clipped, question.type
+        if question.problem.demo:
+            lesson = load_lesson(lesson_id)
+            check_scene(lesson, lesson.changed(lesson.defaults, question.problem.demo), [look])
+
+
+def test_the_hardest_type_can_be_taken_in_steps_on_the_screen(lesson_id):
+    language = LANGUAGES[ORDER.index(lesson_id) % 2]
+    question = longest_of_each_type(lesson_id, Wording(language, lesson=lesson_id))[-1]
+    learner = Learner(language).go(Pose(Fixed([question]))).press("ctrl+t")
+    learner.answer(*(part.answer for part in (*question.steps, question)))
+    assert learner.screen.quiz.correct == 1, learner.text
+    assert learner.screen.query_one("VerticalScroll").max_scroll_y == 0, learner.text

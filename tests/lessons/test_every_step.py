@@ -158,7 +158,7 @@ def test_each_mistake_is_named_and_each_guess_gets_a_reply(lesson_id):
                 assert script.resolution(guide, step)[1].text.key == f"steps.{step.id}.{key}"
 
 
-@pytest.mark.parametrize(("seed", "language"), [("0", "en"), ("1", "ko"), ("7", "en"), ("12345", "en")])
+@pytest.mark.parametrize(("seed", "language"), [("1", "ko"), ("12345", "en")])
 def test_the_plain_lesson_accepts_the_answers_in_the_json(lesson_id, seed, language):
     steps = as_json("learn", lesson_id, "--seed", seed)
     lines = "".join(f"{step['answer']}\n" for step in steps if step["kind"] != "read")

@@ -151,9 +151,10 @@ class Learner:
         assert self.screen.focused.setting is control, f"{name} is hidden"
         if isinstance(control, Number | Choice):
             key = "left" if isinstance(control, Number) and wanted < self.state[name] else "right"
-            for _ in range(400):
-                if self.state[name] != wanted:
-                    self.press(key)
+            value, presses = self.state[name], 0
+            while value != wanted and presses < 400:
+                value, presses = control.stepped(value, 1 if key == "right" else -1), presses + 1
+            self.send(*(key_event(key) for _ in range(presses)))
         else:
             self.press("=").type(text).press("enter")
         assert self.state[name] == wanted, f"the keys do not reach {name}={text}"
