@@ -33,7 +33,7 @@ def _families(**_: Any) -> list[str]:
 def complete() -> None:
     """Answers the shell's request, and exits."""
     files = argcomplete.FilesCompleter()
-    completers = {"settings": _settings, "family": _families, "distribution": _families, "file": files, "--svg": files}
+    completers = {"settings": _settings, "family": _families, "model": _families, "file": files, "--svg": files}
     completers |= dict.fromkeys(("lesson", "guided"), lambda **_: ORDER)
     completers |= {"lessons": lambda **_: [*ORDER, *PARTS], "part": lambda **_: [*PARTS]}
     parser = ArgumentParser()

@@ -150,13 +150,6 @@ def parse_call(text: str) -> tuple[Family, dict[str, float]]:
     return family, values
 
 
-def parse_distribution(text: str) -> d.Distribution:
-    family, values = parse_call(text)
-    if missing := [parameter.name for parameter in family.parameters if parameter.name not in values]:
-        raise InputError("tools:missing_parameter", names=missing, signature=family.signature)
-    return family.distribution(values)
-
-
 def moment(variable: d.Distribution, name: str) -> float | None:
     """Raises InputError where it is finite but a float cannot hold it."""
     try:

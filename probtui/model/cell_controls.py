@@ -9,7 +9,8 @@ from urllib.parse import unquote
 
 from probtui.math.numerics.arrays import Array, normalised
 from probtui.model.controls import Control, checked, spell_number, tidy
-from probtui.model.expression import joined_exponents, parse_number
+from probtui.model.expression import parse_number
+from probtui.model.notation import joined_exponents
 from probtui.model.phrase import InputError, Phrase, excerpt, say
 
 

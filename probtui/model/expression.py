@@ -1,19 +1,28 @@
-"""The one reader of typed numbers and formulas: a whitelist over Python's syntax tree."""
+"""Typed numbers and formulas: arithmetic on floats, by a whitelist over Python's syntax tree."""
 
 import ast
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.tables.counting import choices, factorials
+from probtui.model.notation import (
+    ARITHMETIC,
+    NUMBER,
+    Token,
+    decimal_of,
+    in_plain_characters,
+    tree_of,
+    unreadable,
+    with_one_reading,
+)
 from probtui.model.phrase import InputError, excerpt, unknown_name
 
 MAX_LENGTH = 200
@@ -36,19 +45,9 @@ GREEK = {
 }  # fmt: skip
 
 NEXT_ARGUMENT = "¦"  # In place of the comma of C(n, k), which would be read as part of a number
-SIGNS = {sign: sign for sign in ("+", "-", "*", "/", "**", "(", ")", "!")} | {"^": "**", NEXT_ARGUMENT: ","}
-SPELLINGS = str.maketrans({"−": "-", "–": "-", "÷": "/", "∕": "/", "⁄": "/", "π": " pi "})
+SIGNS = ARITHMETIC | {NEXT_ARGUMENT: ","}
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-SUPERSCRIPT = re.compile("[⁺⁻⁽⁾⁰¹²³⁴⁵⁶⁷⁸⁹ⁿⁱˣʰʲʳˢʷʸˡᴬ-ᵡᶜᶠᶻ]+")
-NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
-TOKEN = re.compile(rf"{NUMBER}(?:\s*%)?|log10|log2|[a-z]+|\*\*|\S")
-# Spellings with two readings, each with the error that says how to write either.
-TWO_READINGS = {
-    r"[0-9.] *e( +[-+]? *|[-+] +)[0-9]|([0-9]\.[0-9]+ *\*|[x×]) *10[-+][0-9]": "ambiguous_exponent",
-    r"√ *([0-9.]+ *(?!e[-+]?[0-9])|[a-zα-ω] *(?<!p(?=i)))[a-zα-ω(]|/ *[0-9.]+ *(%|[x×] *10 *\^)": "ambiguous_product",
-    r"[0-9]·[0-9]|\.[0-9]+\([0-9]+\)": "other_decimal",  # A raised point, or digits that repeat
-}
-GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+TOKEN = re.compile(rf"({NUMBER}(?:\s*%)?)|(log10|log2|[a-z]+|\*\*|\S)")
 
 
 @dataclass(frozen=True)
@@ -132,146 +131,55 @@ def _parse(text: str, variables: tuple[str, ...]) -> ast.expr:
         raise InputError("errors:too_long", limit=MAX_LENGTH)
     if not text.strip():
         raise InputError("errors:empty")
-    try:
-        tree = ast.parse(_as_python(text, variables), mode="eval").body
-        _check(tree, depth=0)
-    except SyntaxError:
-        raise InputError("errors:unreadable", text=excerpt(text.strip())) from None
+    tree = tree_of(_tokens(text, variables), text, MAX_DEPTH)
+    if not _is_arithmetic(tree):
+        raise unreadable(text)
     return tree
 
 
-def _check(node: ast.expr, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise InputError("errors:too_deep", limit=MAX_DEPTH)
-    children: list[ast.expr]
+def _is_arithmetic(node: ast.expr) -> bool:
     match node:
         case ast.Constant(value=float()):
-            children = []
-        case ast.Name(id=name) if name not in FUNCTIONS:
-            children = []
-        case ast.UnaryOp(op=operator, operand=operand) if type(operator) in OPERATORS:
-            children = [operand]
-        case ast.BinOp(left=left, op=operator, right=right) if type(operator) in OPERATORS:
-            children = [left, right]
-        case ast.Call(func=ast.Name(id=name), args=arguments) if name in FUNCTIONS and len(arguments) == 1 + (
-            name == "C"
-        ):
-            children = arguments
-        case _:
-            raise SyntaxError
-    for child in children:
-        _check(child, depth + 1)
+            return True
+        case ast.Name(id=name):
+            return name not in FUNCTIONS
+        case ast.UnaryOp(op=operator, operand=operand):
+            return type(operator) in OPERATORS and _is_arithmetic(operand)
+        case ast.BinOp(left=left, op=operator, right=right):
+            return type(operator) in OPERATORS and _is_arithmetic(left) and _is_arithmetic(right)
+        case ast.Call(func=ast.Name(id=name), args=arguments):
+            return name in FUNCTIONS and len(arguments) == 1 + (name == "C") and all(map(_is_arithmetic, arguments))
+    return False
 
 
-def _as_python(text: str, variables: tuple[str, ...]) -> str:
-    """Spell out what people leave implicit, and refuse what they could mean in two ways."""
-    words: list[str] = []
-    # For each open bracket, the / or ^ that the current factor follows: 1/2x and e^2x have two readings.
-    follows = [""]
-    after_operand = False
-    for previous, token in pairwise(chain([""], _tokens(text, variables))):
-        is_number = re.match(NUMBER, token) is not None
-        if not (is_number or token[0].isalpha() or token in SIGNS):
-            raise InputError("errors:bad_character", character=token)
-        if previous in FUNCTIONS and token != "(":
-            raise InputError("errors:needs_brackets", name=previous)
-        if token == "!":
-            if not after_operand or previous == "!":
-                raise SyntaxError
-            start = _start_of_last_operand(words)
-            words[start:] = ["factorial", "(", *words[start:], ")"]
-            continue
-        if after_operand and (is_number or token[0].isalpha() or token == "("):
-            if is_number and previous != "!":
-                raise InputError("errors:missing_operator", text=token)
-            ends_power = previous == ")" or token in FUNCTIONS or _power_has_ended(words, token, variables)
-            if follows[-1] == "/" or (follows[-1] and not ends_power):
-                raise InputError("errors:ambiguous_product", text=excerpt(text.strip()))
-            words.append("*")
-            follows[-1] = ""
-        if token == "(":
-            follows.append("")
-        elif token == ")" and len(follows) > 1:
-            follows.pop()
-        elif token in ("/", "^", "**"):
-            follows[-1] = "/" if follows[-1] == "/" else token
-        elif after_operand and token in ("+", "-", "*", NEXT_ARGUMENT):
-            follows[-1] = ""
-        words.append(repr(_literal(token)) if is_number else SIGNS.get(token, token))
-        after_operand = is_number or token in (")", *CONSTANTS, *variables)
-    return " ".join(words)
-
-
-def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[str]:
-    """Among variables, a run of letters such as `nlog` is as many names as it takes."""
-    names = {name.lower(): name for name in (*FUNCTIONS, *CONSTANTS, *variables) if name != "C"}
-    plain = _plain(text, variables)
+def _tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
+    plain = in_plain_characters(text).lower()
+    for name in (name for name, letter in GREEK.items() if letter in variables):
+        plain = plain.replace(name, GREEK[name])
+    plain, names = with_one_reading(plain, text, x_is_times=not variables), _names(variables)
     if "c" not in names:
         plain = re.sub(r"(?<![a-z])c *\(([^(),]+),([^(),]+)\)", rf"C(\1{NEXT_ARGUMENT}\2)", plain)
-    for token in TOKEN.findall(plain):
-        if token == "C" or token in names or not token.isalpha():
-            yield names.get(token, token)
-        elif variables and "".join(run := re.findall("|".join(sorted(names, key=len, reverse=True)), token)) == token:
-            yield from (names[name] for name in run)
-        elif not variables and token == text.strip().lower():
-            raise InputError("errors:not_a_number", text=excerpt(token))
+    for number, word in TOKEN.findall(plain):
+        if number:
+            yield Token("number", repr(float(decimal_of(number))), number)
+        elif word in SIGNS:
+            yield Token("sign", SIGNS[word])
+        elif word in names:
+            yield names[word]
+        elif not word.isalpha():
+            raise InputError("errors:bad_character", character=word)
+        elif variables and "".join(run := re.findall("|".join(sorted(names, key=len, reverse=True)), word)) == word:
+            yield from (names[name] for name in run)  # Such as nlog
+        elif not variables and word == text.strip().lower():
+            raise InputError("errors:not_a_number", text=excerpt(word))
         else:
-            raise unknown_name("name", token, (*variables, *CONSTANTS, *(name for name in FUNCTIONS if name != "C")))
+            raise unknown_name("name", word, (*variables, *CONSTANTS, *(name for name in FUNCTIONS if name != "C")))
 
 
-def _start_of_last_operand(words: list[str]) -> int:
-    depth = 0
-    for index in reversed(range(len(words))):
-        depth += (words[index] == ")") - (words[index] == "(")
-        if depth == 0:
-            return index - (index > 0 and words[index - 1] in FUNCTIONS)
-    raise SyntaxError
-
-
-def _power_has_ended(words: list[str], token: str, variables: tuple[str, ...]) -> bool:
-    """As books write p^2 q, p^k(1-p) and λ^k e^-λ."""
-    base, sign, power = ["", "", *words][-3:]
-    is_plain = power.endswith(".0") or (power in variables and token in ("(", "e"))
-    return bool(variables) and base in (*variables, ")") and sign == "**" and is_plain
-
-
-def joined_exponents(text: str) -> str:
-    """`4.67 e-1` is one number."""
-    return re.sub(r"(?<=[0-9.]) +(?=[eE][-+−]?[0-9])", "", text)
-
-
-def _plain(typed: str, variables: tuple[str, ...]) -> str:
-    text = re.sub("([0-9]*) ?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄[₀-₉]+)", _fraction, typed)
-    text = SUPERSCRIPT.sub(lambda match: f"^({match[0]})", text)
-    text = joined_exponents(unicodedata.normalize("NFKC", text).translate(SPELLINGS).lower())
-    for name in (name for name, letter in GREEK.items() if letter in variables):
-        text = text.replace(name, GREEK[name])
-    for spelling, error in TWO_READINGS.items():
-        if re.search(spelling, text):
-            raise InputError(f"errors:{error}", text=excerpt(typed.strip()))
-    text = re.sub(
-        r"(?<![0-9.,])[1-9][0-9]{0,2}( [0-9]{3})+(?![0-9]| */)", lambda match: match[0].replace(" ", ""), text
-    )
-    text = re.sub("[×·⋅]" if variables else r"[×·⋅]|(?<=[0-9)])(?<!^0) *x *(?=[1-9(]|0[.,])", "*", text)
-    return re.sub(rf"√\s*({'|'.join([NUMBER, 'pi', '[a-zα-ω]'])})", r"√(\1)", text).replace("√", " sqrt")
-
-
-def _fraction(match: re.Match[str]) -> str:
-    """In brackets, so that 1½ is not 11/2 and 2^½ is not 2^1/2."""
-    return f"({match[1] or 0}+{unicodedata.normalize('NFKC', match[2])})"
-
-
-def _literal(token: str) -> float:
-    digits, _, exponent = token.rstrip("%").strip().partition("e")
-    if GROUPED.fullmatch(digits):
-        if digits.count(",") == 1 and "." not in digits:
-            raise InputError("errors:ambiguous_comma", text=digits, whole=digits.replace(",", ""),
-                             decimal=digits.replace(",", "."))  # fmt: skip
-        digits = digits.replace(",", "")
-    try:
-        value = float(f"{digits.replace(',', '.')}e{int(exponent or 0) - 2 * token.endswith('%')}")
-    except ValueError:
-        raise InputError("errors:not_a_number", text=excerpt(token)) from None
-    if math.isinf(value) or (value == 0 and digits.strip("0.,")):
-        raise InputError("errors:beyond_floats", text=excerpt(token))
-    return value
+@cache
+def _names(variables: tuple[str, ...]) -> dict[str, Token]:
+    return {
+        **{name: Token("function", name, name) for name in FUNCTIONS},
+        **{name: Token("constant", name, name) for name in CONSTANTS},
+        **{name.lower(): Token("variable", name, name) for name in variables},
+    }

@@ -1,4 +1,5 @@
 import math
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -7,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from probtui.calc.queries import MOMENTS, answer
-from probtui.explore.families import FAMILIES, parse_distribution
-from probtui.math.distributions import Binomial, Normal, Poisson
+from probtui.calc.calculation import Calculation, about_one_variable
+from probtui.explore.families import FAMILIES
 from probtui.model.phrase import InputError
 from probtui.text.wording import Wording
 from tests.support.commands import as_json, probtui, refusal
@@ -49,8 +49,16 @@ with mpmath.workdps(60):
         ("Normal(sigma=2, mu=1)", "sd", 2),
         ("poisson(rate=3)", "quantile(0)", 0),
         ("beta(0.5, 0.5)", "pdf(0)", "inf"),
-        ("chi_squared(4)", "mean", 4),
+        ("Chi-squared(4)", "Mean", 4),
+        (Z, "p(x < 0,5)", mpmath.ncdf(0.5)),
+        (Z, "P[X < 2.5 x 10^-1]", mpmath.ncdf(0.25)),
+        (COIN, "E[X^2]", 27.5),
     ]
+
+
+def answer(distribution, query):
+    (found,) = Calculation(decimal_commas=True).answers(about_one_variable(distribution, query))
+    return found.estimate
 
 
 @pytest.mark.parametrize(("distribution", "query", "expected"), ANSWERS)
@@ -58,7 +66,7 @@ def test_answers(distribution, query, expected):
     exact = (
         expected if expected is None or isinstance(expected, str) else pytest.approx(float(expected), rel=1e-9, abs=0)
     )
-    assert as_json("calc", distribution, query) == {"value": exact}
+    assert as_json("calc", distribution, query)["value"] == exact
 
 
 def test_a_pipe_gets_the_bare_answer():
@@ -84,9 +92,9 @@ def test_a_pipe_gets_the_bare_answer():
         ("normal(0,", "mean", "Cannot read"),
         (Z, "men", "'mean'"),
         (Z, "quantile(2)", "q must"),
-        (Z, "P(Y > 1)", "event"),
+        (Z, "P(Y > 1)", "'Y'"),
         (Z, "P(1 < X > 2)", "event"),
-        (Z, "pdf", "query"),
+        (Z, "pdf", "pdf takes"),
         ("lognormal(0, 50)", "mean", "finite but"),
         ("gamma(2, 1)", "P(X > 2001 | X > 2000)", "too unlikely"),
     ],
@@ -112,7 +120,7 @@ def test_discrete_events_agree_with_counting(wanted, known):
         held = (k for k in range(9) if all(SIGNS[sign](Fraction(k), bound) for sign, bound in comparisons))
         return sum(math.comb(8, k) * Fraction(3, 10) ** k * Fraction(7, 10) ** (8 - k) for k in held)
 
-    found = answer(Binomial(8, 0.3), "P(X {} {} | X {} {})".format(*wanted, *known)).value
+    found = answer("binomial(8, 0.3)", "P(X {} {} | X {} {})".format(*wanted, *known)).value
     assert found == (pytest.approx(float(chance(wanted, known) / chance(known)), rel=1e-12) if chance(known) else None)
 
 
@@ -121,7 +129,7 @@ def test_discrete_events_agree_with_counting(wanted, known):
     st.lists(st.sampled_from(["X", "<", ">=", "=", "|", " or ", " and ", "1", "-2.5", "1e300", "inf", "(", ")", "abs"]))
 )
 def test_any_event_gives_a_probability_or_a_message(words):
-    for variable in (Normal(), Poisson(2)):
+    for variable in (Z, "poisson(2)"):
         try:
             value = answer(variable, f"P({''.join(words)})").value
         except InputError as error:
@@ -133,16 +141,76 @@ def test_any_event_gives_a_probability_or_a_message(words):
 @pytest.mark.parametrize("family", FAMILIES.values(), ids=FAMILIES)
 def test_parameters_at_their_limits_give_an_answer_or_a_message(family):
     for values in product(*((*one.allowed, one.default) for one in family.parameters)):
-        for query in (*MOMENTS, "P(X > 1)", "P(0.4 < X <= 3 | X > 0)", "pdf(1)", "quantile(0.3)"):
+        for query in (
+            "mean",
+            "variance",
+            "sd",
+            "median",
+            "skewness",
+            "entropy",
+            "P(X > 1)",
+            "P(0.4 < X <= 3 | X > 0)",
+            "pdf(1)",
+            "quantile(0.3)",
+        ):
             try:
-                value = answer(
-                    parse_distribution(f"{family.name}{list(values)}".translate({91: "(", 93: ")"})), query
-                ).value
+                value = answer((f"{family.name}{list(values)}".translate({91: "(", 93: ")"})), query).value
             except InputError as error:
-                assert error.phrase.key.startswith("tools:")
+                assert error.phrase.key.startswith(("tools:", "calc:condition_too_rare"))
             else:
                 assert value is None or not math.isnan(value), (values, query)
 
 
 def test_an_exponent_after_a_space_is_an_exponent():
-    assert answer(parse_distribution("uniform(0, 1)"), "P(X < 1 e-3)").value == pytest.approx(1e-3)
+    assert answer(("uniform(0, 1)"), "P(X < 1 e-3)").value == pytest.approx(1e-3)
+
+
+def test_json_says_how_sure_it_is():
+    assert as_json("calc", "A, B ~ die(6); E[A]; P(A*B mod 5 = 0)") == {
+        "value": 11 / 36,
+        "exact": "11/36",
+        "method": "exact",
+        "error": 0,
+    }
+    numeric = as_json("calc", "-", stdin="\ufeffX ~ uniform(0, 1)\r\nE[X^2]\r\n")
+    assert (numeric["method"], numeric["exact"]) == ("numeric", None)
+    assert abs(numeric["value"] - 1 / 3) < numeric["error"] < 1e-8
+
+
+def test_a_simulated_answer_is_labelled_and_has_only_its_sure_digits():
+    result = probtui("calc", "X, Y, Z ~ uniform(0,1); P(X+Y+Z < 1)")
+    assert re.fullmatch(r"0\.16[5-7]\d\n", result.out)
+    assert "Simulated from 400,000 runs with seed 0; the standard error is 0.000" in result.err
+
+
+def test_an_expression_alone_gives_its_distribution():
+    assert probtui("calc", "A, B ~ Ber(.5); A + B | A or B").out == "1\t0.666666666667\n2\t0.333333333333\n"
+    assert as_json("calc", "T ~ beta(1, 1); K ~ Bin(3, T); K")["probabilities"] == pytest.approx([0.25] * 4)
+    assert as_json("calc", "X, Y ~ N(0, 1); X + Y")["quantiles"]["0.975"] == pytest.approx(1.959964 * 2**0.5)
+    assert probtui("calc", "A ~ die(6); A | A > 6").out == "undefined\n"
+
+
+def test_a_bare_variable_in_an_entropy_is_not_taken_for_the_conditional_entropy_in_silence():
+    assert "H(X, Y) - H(X)" in probtui("calc", "X, Y ~ die(2); H(Y | X)").err
+
+
+@pytest.mark.parametrize(
+    ("model", "said"),
+    [
+        (
+            "D ~ Ber(.02); T ~ Ber(.95 if D else .1); P(D | T)",
+            ["19/1000", "117/1000", "49/500", "learn base-rate", "= 19/117"],
+        ),
+        ("X ~ die(3); E[X^2]", ["value × probability", "4/3", "learn expectation"]),
+        ("X ~ die(6); sd(X)", ["91/6 − (7/2)² = 35/12"]),
+        ("X ~ Bin(100, .5); P(45 <= X <= 55)", ["At 44.5, 55.5, z = −1.10, 1.10, which gives 0.7287", "learn clt"]),
+        ("M ~ mean(25, die(6)); P(M > 4)", ["At 100.5, z = 1.52, which gives 0.06395"]),
+        ("M ~ mean(100, Exp(1)); P(M > 1.1)", ["At 110, z = 1.00, which gives 0.1587"]),
+        ("X ~ normal(3, 16); G ~ Geo(.5); E[X + G]", ["σ = 16), where σ is", "counting trials", "3 + 2"]),
+    ],
+)
+def test_steps_show_the_rule_the_sum_and_the_lesson(model, said):
+    printed = " ".join(probtui("calc", model, "--steps").out.split())
+    assert [piece for piece in said if piece not in printed] == [], printed
+    assert probtui("calc", model, "--steps", "--ascii").out.isascii()
+    assert "learn" in probtui("calc", model, "--steps", "--lang", "ko").out

@@ -1,12 +1,13 @@
 """Roots and maxima of smooth functions of one or two numbers. scipy.optimize takes too long to import."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from probtui.math.numerics.arrays import Array
 
+GOLDEN = (3 - 5**0.5) / 2
 NUDGE = 0.01  # In units over which the function falls by about a half
 
 
@@ -55,3 +56,28 @@ def maximise(f: Callable[[Array], float], start: Array, scales: Array) -> Array 
             return at if gain < 0.1 else None
         at, here = at + share * axes @ slope, there
     return None
+
+
+def highest_point(f: Callable[[float], float], grid: Sequence[float]) -> tuple[float, float] | None:
+    """The place, and its error, by golden sections round the best of a rising grid. None if two are as high."""
+    heights, width = np.array([f(x) for x in grid]), grid[-1] - grid[0]
+    best = int(heights.argmax())
+    if np.ptp(np.flatnonzero(heights >= heights[best] - 1e-9)) > 1 or (
+        best in (0, len(grid) - 1) and min(heights[[0, -1]]) > heights[1:-1].max()
+    ):
+        return None
+    low, high = (grid[at] if 0 <= at < len(grid) else grid[best] + (at - best) * width for at in (best - 1, best + 1))
+    x, here = grid[best], heights[best]
+    while high - low > 1e-9 * width:
+        trial = x + GOLDEN * (high - x if high - x > x - low else low - x)
+        if (there := f(trial)) > here:
+            low, high, x, here = (x if trial > x else low), (high if trial > x else x), trial, there
+        else:
+            low, high = (low, trial) if trial > x else (trial, high)
+    # A smooth peak is too flat to place by its heights alone, but a parabola through its sides does it.
+    step = 2e-5 * width
+    before, after, far = f(x - step), f(x + step), f(x + 2 * step)
+    bend = 2 * here - before - after
+    if math.isfinite(bend + far) and abs((2 * after - here - far) / bend - 1) < 0.05:
+        return x + step * (after - before) / (2 * bend), 3e-9 * width
+    return x, 2e-9 * width if not math.isfinite(bend) else 1e-7 * width

@@ -1,0 +1,1 @@
+"""The ways to answer a question, from the surest to the most general."""
