@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import sys
 import time
 from functools import reduce
 from random import Random
@@ -28,7 +29,7 @@ def best_of(count, faces):
     return (
         f"M ~ max({count}, die({faces})); E[M]",
         lambda icepool: icepool.Die(range(1, faces + 1)).highest(count, 1).mean(),
-        lambda lea: lea.max_of(*lea.interval(1, faces).new(count), fast=True).mean,
+        lambda lea: lea.max_of(*lea.interval(1, faces).new(count), fast=True).mean(),
     )
 
 
@@ -62,24 +63,24 @@ def which_die(most):
     def with_lea(lea):
         size = lea.interval(1, most)
         first, second = (size.switch({n: lea.interval(1, n) for n in range(1, most + 1)}) for _ in range(2))
-        return second.given(first == 5).mean
+        return second.given(first == 5).mean()
 
     def with_icepool(icepool):
         seen = icepool.d(most).map(lambda n: icepool.d(n).map(lambda first: (n, first)))
         sizes = seen.map(lambda pair: pair[0] if pair[1] == 5 else icepool.Reroll, star=False)
-        return sizes.map(icepool.d).mean()
+        return sizes.map(lambda n: icepool.d(n)).mean()
 
     return f"N ~ die({most}); A, B ~ die(N); E[B | A = 5]", with_icepool, with_lea
 
 
-def cards(count):
+def cards(count, pack):
     def with_lea(lea):
-        return lea.P(lea.interval(1, 20).draw(count, sorted=True).map(sum) > 11 * count)
+        return lea.P(lea.interval(1, pack).draw(count, sorted=True).map(sum) > least)
 
-    faces = ", ".join(f"{face}: 1" for face in range(1, 21))
+    faces, least = ", ".join(str(face) for face in range(1, pack + 1)), count * (pack // 2 + 1)
     return (
-        f"S ~ sum({count}, draw({{{faces}}})); P(S > {11 * count})",
-        lambda icepool: (icepool.Deck(range(1, 21)).deal(count).sum() > 11 * count).probability(True),
+        f"S ~ sum({count}, draw({{{faces}}})); P(S > {least})",
+        lambda icepool: (icepool.Deck(range(1, pack + 1)).deal(count).sum() > least).probability(True),
         with_lea,
     )
 
@@ -117,7 +118,9 @@ def network(size):
             chance = 1 + 4 * sum(state[parent] for parent in parents[node])
             return icepool.coin(chance, 10).map(lambda x: (*state, x))
 
-        joint = reduce(lambda die, n: die.map(lambda state: grown(state, n), star=False), range(size), icepool.Die([()]))
+        joint = reduce(
+            lambda die, n: die.map(lambda state: grown(state, n), star=False), range(size), icepool.Die([()])
+        )
         return joint.map(lambda x: x[0] if x[-1] and x[-2] else icepool.Reroll, star=False).probability(True)
 
     def with_lea(lea):
@@ -134,8 +137,9 @@ def network(size):
 MODELS = {
     "3 dice": dice(3, 6, 12), "30 dice": dice(30, 6, 110), "100 dice": dice(100, 6, 360),
     "40 dice of 20 faces": dice(40, 20, 450), "1,000 dice": dice(1000, 6, 3600), "best of 20": best_of(20, 100),
-    "a random number of dice": random_count(30), "three 12-sided dice": products(12), "three 30-sided dice": products(30),
-    "which of 100 dice": which_die(100), "4 of 20 cards": cards(4), "7 of 20 cards": cards(7),
+    "a random number of dice": random_count(30),
+    "three 30-sided dice": products(30),
+    "which of 100 dice": which_die(100), "7 of 20 cards": cards(7, 20), "13 of 52 cards": cards(13, 52),
     "30-step hidden chain": chain(30), "100-step hidden chain": chain(100), "10-node net": network(10),
     "20-node net": network(20),
 }  # fmt: skip
@@ -155,6 +159,7 @@ def _measure(name, solver, results):
         def solve(model):
             return model[solver](peer)
 
+    sys.setrecursionlimit(20_000)  # icepool adds its dice recursively
     solve(dice(2, 3, 4))
     start = time.perf_counter()
     value = float(solve(MODELS[name]))
@@ -168,6 +173,8 @@ def measured(name, solver):
         (process := multiprocessing.Process(target=_measure, args=(name, solver, results))).start()
         process.join(PATIENCE)
         process.kill()
+        if process.exitcode == 1:
+            raise SystemExit(f"{name} failed")
         if results.empty():
             return math.inf, None
         milliseconds, value = results.get()

@@ -107,6 +107,8 @@ class TutorApp(OrderedApp):
             return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "suspend_process":  # In an editor, Ctrl+Z undoes
+            return not hasattr(self.focused, "undo")
         return action != "palette" or not self.screen.is_modal
 
     async def action_back(self) -> None:
@@ -241,6 +243,11 @@ class TutorApp(OrderedApp):
         from probtui.screens.data import DataScreen
 
         self.push_screen(DataScreen(self.session, message.study or sample_study()))
+
+    def on_calculate(self) -> None:
+        from probtui.screens.workbench import WorkbenchScreen
+
+        self.push_screen(WorkbenchScreen(self.session))
 
     def on_practise(self, message: go.Practise) -> None:
         from probtui.tutor.plans import Climb

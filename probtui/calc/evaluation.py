@@ -70,8 +70,18 @@ def all_of(events: Sequence[Node]) -> Node:
 
 
 def operands(node: Node) -> list[Node]:
-    children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
-    return [child for child in children if isinstance(child, ast.expr)]
+    match node:
+        case ast.BinOp():
+            return [node.left, node.right]
+        case ast.Compare():
+            return [node.left, *node.comparators]
+        case ast.IfExp():
+            return [node.test, node.body, node.orelse]
+        case ast.UnaryOp():
+            return [node.operand]
+        case ast.BoolOp(values=parts) | ast.Call(args=parts):
+            return parts
+    return []
 
 
 def names_in(node: Node) -> frozenset[str]:

@@ -15,8 +15,8 @@ from probtui.explore.families import FAMILIES, OTHER_NAMES
 from probtui.math.distributions import Distribution, batches
 from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import Number, as_float
-from probtui.math.tables.copies import extreme_of_copies, sum_of_copies
-from probtui.math.tables.elimination import EXACT_BITS, MOST_ROWS, Table, table_of
+from probtui.math.tables.copies import drawn_from_urn, extreme_of_copies, sum_of_copies
+from probtui.math.tables.elimination import EXACT_BITS, MOST_ROWS, ExactTable, Table, table_of
 from probtui.model.controls import checked
 from probtui.model.phrase import InputError
 
@@ -35,6 +35,7 @@ class Law:
     parameters: tuple[Node, ...]
     repeat: str = ""  # "sum", "max" or "min"
     count: Node | None = None
+    is_urn: bool = False  # The copies are drawn from a table of counts, without replacement
 
     @cached_property
     def inputs(self) -> tuple[Node, ...]:
@@ -94,6 +95,8 @@ def outcomes(name: str, law: Law, inputs: Sequence[Number], tail: float, observe
     """For these values of its inputs. Far tails are cut at `tail`. An observed value gets its density."""
     if law.repeat:
         count = count_of(law, inputs[-1])
+        if law.is_urn:
+            return _from_urn(name, inputs[:-1], count, law.repeat)
         one = outcomes(name, Law(law.family, law.parameters), inputs[:-1], tail)
         return sum_of_copies(one, count) if law.repeat == "sum" else extreme_of_copies(one, count, law.repeat == "max")
     if law.family == TABLE:
@@ -114,6 +117,15 @@ def outcomes(name: str, law: Law, inputs: Sequence[Number], tail: float, observe
             return table_of(name, [], [])
         return Table(table_of(name, [observed], [1]).columns, np.ones(1), log_density)
     return _rounded_outcomes(name, distribution, tail)
+
+
+def _from_urn(name: str, inputs: Sequence[Any], count: int, repeat: str) -> Table:
+    values, held = inputs[: len(inputs) // 2], [int(number) for number in inputs[len(inputs) // 2 :]]
+    if count > sum(held):
+        raise InputError("calc:urn_too_small", draws=count, total=sum(held))
+    if count > MOST_EXACT_VALUES or any(isinstance(value, float) for value in values):
+        raise TooLarge
+    return drawn_from_urn(name, dict(zip(values, held, strict=True)), count, repeat)
 
 
 def is_rational(law: Law) -> bool:
@@ -145,7 +157,13 @@ def _exact_outcomes(name: str, family: str, inputs: Sequence[Any], member: Distr
         return None
     values = range(int(low), int(high) + 1) if observed is None else [int(observed)]
     if family == "discrete_uniform":
-        return table_of(name, values, [1] * len(values), int(high - low + 1))
+        faces = int(high - low + 1)
+        return ExactTable(
+            {name: np.arange(values[0], values[-1] + 1)},
+            np.full(len(values), 1, object),
+            -math.log(faces),
+            denominator=faces,
+        )
     if family == "hypergeometric":
         total, good, draws = map(int, inputs)
         ways = [math.comb(good, k) * math.comb(total - good, draws - k) for k in values]

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from probtui.calc import syntax
@@ -10,7 +10,7 @@ from probtui.calc.evaluation import Node, Quantile, call, comparison, constant, 
 from probtui.calc.laws import TABLE, Law, check_weights, count_of, family_called
 from probtui.explore.families import FAMILIES, OTHER_PARAMETER_NAMES
 from probtui.math.distributions.batches import CONTINUOUS
-from probtui.model.phrase import InputError, Phrase, excerpt, say, unknown_name
+from probtui.model.phrase import InputError, unknown_name
 
 MOST_VARIABLES = 5000
 MOST_FACES = 1000  # Of a draw
@@ -28,7 +28,7 @@ class Model:
 
     read: Callable[[Node], Node]  # Turns a typed tree into an expression of the variables
     variables: dict[str, Definition] = field(default_factory=dict)
-    readings: dict[str, Phrase] = field(default_factory=dict)  # How each named law was understood
+    named_laws: dict[str, Law] = field(default_factory=dict)  # As they were typed, to say how they were understood
     sums: set[str] = field(default_factory=set)  # The sums and means of copies
 
     def define(self, name: str, definition: Definition) -> ast.Name:
@@ -51,7 +51,7 @@ class Model:
 
     def add_random(self, names: Sequence[str], tree: Node) -> None:
         if _called(tree) == "draw":
-            self._add_draws(names, tree)
+            self._add_draws(names, self._urn(tree))
         elif _called(tree) in REPEATS:
             for name in names:
                 self._add_copies(name, tree)
@@ -60,7 +60,7 @@ class Model:
             for name in names:
                 self.define(name, law)
             if law.family != TABLE:
-                self.readings[", ".join(names)] = _reading(law)
+                self.named_laws[", ".join(names)] = law
 
     def _law(self, tree: Node) -> Law:
         if isinstance(tree, ast.Dict) and tree.keys:
@@ -116,17 +116,21 @@ class Model:
             raise InputError("tools:missing_parameter", names=missing, signature=signature)
         return tuple(self.read(given[name]) for name in names)
 
-    def _add_draws(self, names: Sequence[str], tree: Node) -> None:
-        """Each draw is from what the earlier ones have left."""
+    def _urn(self, tree: Node) -> Law:
         if not (isinstance(tree, ast.Call) and len(tree.args) == 1 and isinstance(tree.args[0], ast.Dict | ast.Set)):
             raise InputError("calc:bad_draw", limit=MOST_FACES)
         urn = self._law(tree.args[0])
         faces = len(urn.parameters) // 2
-        values, left = urn.parameters[:faces], list(urn.parameters[faces:])
         if urn.parents or faces > MOST_FACES or any(count % 1 for count in urn.constants[faces:]):
             raise InputError("calc:bad_draw", limit=MOST_FACES)
         if len(set(urn.constants[:faces])) < faces:
             raise InputError("calc:repeated_value")
+        return urn
+
+    def _add_draws(self, names: Sequence[str], urn: Law) -> None:
+        """Each draw is from what the earlier ones have left."""
+        faces = len(urn.parameters) // 2
+        values, left = urn.parameters[:faces], list(urn.parameters[faces:])
         if len(names) > (total := sum(urn.constants[faces:])):
             raise InputError("calc:urn_too_small", draws=len(names), total=int(total))
         for name in names:
@@ -147,14 +151,10 @@ class Model:
             count_of(Law("", (), repeat), number)
         combine = "sum" if repeat == "mean" else repeat
         if _called(inner) == "draw":
-            if number is None or not 0 < number <= MOST_VARIABLES:
-                raise InputError("calc:bad_copies", repeat=repeat)
-            self._add_draws(draws := [f"{name}#draw{index}" for index in range(int(number))], inner)
-            combined: Definition = self._combined(name, combine, [ast.Name(draw) for draw in draws])
+            combined: Definition = Law(TABLE, self._urn(inner).parameters, combine, count, is_urn=True)
         else:
-            self.readings[name] = say(
-                f"calc:copies.{repeat}", count=written(count), law=_reading(law := self._law(inner))
-            )
+            law = self._law(inner)
+            self.named_laws[name] = replace(law, repeat=repeat, count=count)
             combined = self._copies(name, combine, count, law)
         if repeat == "mean":
             total = self.hidden(name, combined)
@@ -197,12 +197,3 @@ class Model:
 
 def _called(tree: Node) -> str:
     return family_called(syntax.name_of(tree.func)) if isinstance(tree, ast.Call) else ""
-
-
-def _reading(law: Law) -> Phrase:
-    if law.family == TABLE:
-        return say("calc:reading.table", count=len(law.parameters) // 2)
-    parameters = zip(FAMILIES[law.family].parameters, law.parameters, strict=True)
-    settings = [f"{parameter.symbol or parameter.name} = {excerpt(written(node))}" for parameter, node in parameters]
-    key = law.family if law.family in ("geometric", "negative_binomial", "exponential", "gamma", "normal") else "usual"
-    return say(f"calc:reading.{key}", family=law.family, settings=settings)

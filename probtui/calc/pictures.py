@@ -14,11 +14,11 @@ from probtui.explore import curves
 from probtui.math.numerics.exact import as_float, inexact
 from probtui.math.tables import weighted
 from probtui.model.axis import Axis
-from probtui.model.figures import BarList, BarSeries, Figure, Plot
+from probtui.model.figures import Figure, Plot
 from probtui.model.layers import Bars, Layer, Role, Rule
 from probtui.model.phrase import Words, excerpt, say
 
-BINS, MOST_BARS, MOST_LISTED = 32, 70, 4
+BINS, MOST_BARS = 32, 70
 
 
 def picture_of(solver: Solver, answer: Answer) -> Figure | None:
@@ -65,10 +65,6 @@ def _spread_figure(spread: Spread, title: Words, marks: Sequence[float], has_eve
     lit = (spread.in_event / spread.weights.sum()).astype(float)
     if not np.isfinite(values).all():
         return None
-    if values.size <= MOST_LISTED and not marks:
-        series = [BarSeries(say("common:labels.probability"), chances, Role.PRIOR if has_event else Role.DATA, 1)]
-        series += [BarSeries(say("calc:plot.event"), lit, Role.DATA, 1)] if has_event else []
-        return BarList([say("learn:number", value=x) for x in values.tolist()], series, title=title, about=about)
     tail = 0.005 if spread.is_continuous else 0 if values.size <= MOST_BARS // 2 else 1e-4
     low, lower, upper, high = (float(weighted.quantile(values, chances, q)) for q in (tail, 0.25, 0.75, 1 - tail))
     if spread.is_continuous and upper > lower:

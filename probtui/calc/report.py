@@ -6,8 +6,11 @@ from rich.console import Group
 
 from probtui.calc.calculation import Answer, Calculation
 from probtui.calc.estimates import IMPOSSIBLE, Estimate
+from probtui.calc.evaluation import written
+from probtui.calc.laws import TABLE, Law
 from probtui.calc.spreads import Listing
 from probtui.calc.working import Part, in_words
+from probtui.explore.families import FAMILIES
 from probtui.model.figures import Sheet
 from probtui.model.phrase import Phrase, Words, excerpt, say
 from probtui.plot.look import Look
@@ -15,11 +18,24 @@ from probtui.plot.prose import Paragraph
 from probtui.plot.sheets import sheet_table
 
 MOST_READINGS = 6
+DISPUTED = ("geometric", "negative_binomial", "exponential", "gamma", "normal")  # Books define them in two ways
 
 
 def readings_of(calculation: Calculation) -> list[Phrase]:
-    readings = list(calculation.model.readings.items())[:MOST_READINGS]
-    return [say("calc:reading.line", names=excerpt(names), law=law) for names, law in readings]
+    laws = list(calculation.model.named_laws.items())[:MOST_READINGS]
+    return [say("calc:reading.line", names=excerpt(names), law=_reading(law)) for names, law in laws]
+
+
+def _reading(law: Law) -> Phrase:
+    if law.count:
+        return say(f"calc:copies.{law.repeat}", count=written(law.count), law=_reading(Law(law.family, law.parameters)))
+    if law.family == TABLE:
+        return say("calc:reading.table", count=len(law.parameters) // 2)
+    parameters = zip(FAMILIES[law.family].parameters, law.parameters, strict=True)
+    settings = [f"{parameter.symbol or parameter.name} = {excerpt(written(node))}" for parameter, node in parameters]
+    return say(
+        f"calc:reading.{law.family if law.family in DISPUTED else 'usual'}", family=law.family, settings=settings
+    )
 
 
 def answer_line(answer: Answer) -> Phrase:

@@ -23,10 +23,10 @@ DEEPEST = 200
 GIVEN = "given_"  # Stands for the bar, among the arguments of a call
 NAME = r"[^\W\d]\w*"
 PLAIN_NUMBER = NUMBER.replace("(?:[.,][0-9]+)*", r"(?:\.[0-9]+)*")  # Here a comma separates
-SPELLINGS = {
+SPELLINGS = str.maketrans({
     "≤": "<=", "≥": ">=", "≠": "!=", "∞": " inf ", "[": "(", "]": ")", "∩": " and ", "∧": " and ", "∪": " or ",
     "∨": " or ", "¬": " not ", "∣": "|", "∼": "~",
-}  # fmt: skip
+})  # fmt: skip
 SIGNS = ARITHMETIC | {sign: sign for sign in ("<", "<=", ">", ">=", "!=", "==", ",", ":", "{", "}", "%")}
 SIGNS |= {word: word for word in ("and", "or", "not", "if", "else")} | {"=": "==", "&": "and", "&&": "and", "mod": "%"}
 CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf, "infinity": math.inf, "true": 1, "false": 0}
@@ -40,7 +40,7 @@ RESERVED = {*SIGNS, "inf", "infinity", *(name for name in ARITIES if name != "C"
 
 
 def plain(text: str) -> str:
-    return in_plain_characters(text).translate(str.maketrans(SPELLINGS))
+    return in_plain_characters(text).translate(SPELLINGS)
 
 
 def parse(text: str, defined: Collection[str], is_law: bool = False, decimal_commas: bool = False) -> ast.Call:

@@ -170,7 +170,9 @@ def _table(calculation: Calculation, query: Query, scope: Scope) -> Iterator[Par
     columns = ["in_event" if event else "probability", *(["term"] if query.kind == "E" else [])]
     if rows:
         yield Sheet(
-            [_spelt([subject]), *(say(f"calc:working.columns.{x}") for x in columns)], rows, about=say("calc:how.tables")
+            [_spelt([subject]), *(say(f"calc:working.columns.{x}") for x in columns)],
+            rows,
+            about=say("calc:how.tables"),
         )
     if chosen.size > MOST_ROWS:
         yield say("calc:working.more_rows", count=chosen.size - MOST_ROWS)
@@ -222,8 +224,10 @@ def _normal_approximation(calculation: Calculation, event: Node, scope: Scope) -
             for pair in stretches
         ]
         value = sum(normal.between(low, high) for low, high in ends)
+        owner, is_hidden, _ = _spelt([counted]).partition("#")
+        name = say("calc:working.sum_behind", name=owner) if is_hidden else owner
         bounds = [end for pair in ends for end in pair if math.isfinite(end)]
-        numbers = {"name": _spelt([counted]).partition("#")[0], "mean": normal.mu, "sd": normal.sigma, "bounds": bounds}
+        numbers = {"name": name, "mean": normal.mu, "sd": normal.sigma, "bounds": bounds}
         key = "corrected" if is_whole else "normal"
         yield say(f"calc:working.{key}", **numbers, z=[(end - normal.mu) / normal.sigma for end in bounds], value=value)
 

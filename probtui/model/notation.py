@@ -33,12 +33,13 @@ class Token(NamedTuple):
 def tree_of(tokens: Iterable[Token], text: str, deepest: int) -> ast.expr:
     """Nothing in it is ever run by Python."""
     try:
-        tree = ast.parse(" ".join(word.python for word in _spelt_out(tokens, text)), mode="eval").body
+        words = [word.python for word in _spelt_out(tokens, text)]
+        tree = ast.parse(" ".join(words), mode="eval").body
     except SyntaxError:
         raise unreadable(text) from None
     except (RecursionError, MemoryError):
         raise InputError("errors:too_deep", limit=deepest) from None
-    level: list[ast.AST] = [tree]
+    level: list[ast.AST] = [tree] if len(words) > deepest else []
     for _ in range(deepest + 2):
         if not (level := [child for node in level for child in ast.iter_child_nodes(node)]):
             return tree
@@ -109,6 +110,8 @@ def joined_exponents(text: str) -> str:
 
 
 def in_plain_characters(typed: str) -> str:
+    if typed.isascii():
+        return joined_exponents(typed)
     text = re.sub("([0-9]*) ?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄[₀-₉]+)", _fraction, typed)
     text = SUPERSCRIPT.sub(lambda match: f"^({match[0]})", text)
     return joined_exponents(unicodedata.normalize("NFKC", text).translate(SPELLINGS))

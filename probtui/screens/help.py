@@ -17,6 +17,7 @@ from probtui.screens.home import HomeScreen
 from probtui.screens.learn import LearnScreen
 from probtui.screens.lesson import LessonDemo, LessonScreen
 from probtui.screens.practice import PracticeScreen
+from probtui.screens.workbench import WorkbenchScreen
 from probtui.widgets.cell_controls import ListRow, PointsRow, TableRow
 from probtui.widgets.control_list import ControlList
 from probtui.widgets.controls import Slider
@@ -34,6 +35,7 @@ def help_page(app: type[DOMNode], look: Look) -> Group:
         "points": (PointsRow,),
         "problem": (PracticeScreen,),
         "map": (HomeScreen,),
+        "workbench": (WorkbenchScreen,),
         "tools": (ExplorerScreen, DataScreen),
     }
     parts: list[RenderableType] = []

@@ -23,7 +23,7 @@ from probtui.widgets.drawn import Lines
 from probtui.widgets.keys import key, stepping
 
 TITLE_WIDTH = 28
-TOOLS = {"placement": go.TakeTest, "explorer": go.Explore, "your-data": go.Examine}
+TOOLS = {"placement": go.TakeTest, "explorer": go.Explore, "workbench": go.Calculate, "your-data": go.Examine}
 MARKS = {"new": "○.", "started": "◐o", "learned": "✓+", "mastered": "●*", "kept": "★#", "due": "!!"}  # Unicode, ASCII
 MARK_INKS = {
     "new": "ink-faint", "started": "ink-accent", "learned": "ink-accent", "mastered": "ink-good", "kept": "ink-good",
@@ -49,6 +49,7 @@ class HomeScreen(TutorScreen):
         key("t", "test", "test"),
         key("m", "mixed", "mixed"),
         key("e", "explore", "explore"),
+        key("c", "calculate", "calculate"),
         key("v", "review", "review"),
         key("R", "forget", "forget"),
         key("escape", "stay"),
@@ -208,6 +209,9 @@ class HomeScreen(TutorScreen):
 
     def action_explore(self) -> None:
         self.post_message(go.Explore())
+
+    def action_calculate(self) -> None:
+        self.post_message(go.Calculate())
 
     def action_review(self) -> None:
         self.post_message(go.Review())

@@ -94,6 +94,10 @@ class Read(Message):
     closer: str  # The key that opened it, which also closes it
 
 
+class Calculate(Message):
+    pass
+
+
 class ShowMap(Message):
     pass
 

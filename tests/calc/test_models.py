@@ -36,6 +36,8 @@ FRACTIONS = {
     "H ~ Ber(.0015); A ~ Ber(1 if H else .01); B ~ Ber(.98 if H else .03); P(H | A, B)": "9800/11797",
     "A, B, C ~ draw({1: 4, 0: 48}); P(A + B + C >= 1)": "1201/5525",
     "S ~ sum(5, draw({1: 13, 0: 39})); P(S = 5)": "33/66640",
+    "M ~ mean(2, draw({0.5: 2, 1: 1, 3: 1})); P(M = 0.75)": "1/3",
+    "M ~ min(2, draw({1, 2, 3, 4})); E[M]": "5/3",
     "X ~ {0.1: 1, 0.2: 1}; Y ~ {0.2: 1, 0.1: 1}; P(X + Y = 0.3)": "1/2",
     "M ~ mean(2, die(6)); P(M = 3.5)": "1/6",
     "M ~ max(3, die(6)); E[M]": "119/24",
@@ -223,10 +225,12 @@ def random_law(rng, names):
 
         return f"{join.__name__}({n}, die(2 + ({test})))", weights
 
-    table = f"{{-1: 1, 0.5: 2 if {test} else 0, 2: 1}}"
+    def table(row):
+        return {x: Fraction(w, 2 + 2 * holds(row)) for x, w in [(-1, 1), (Fraction(1, 2), 2 * holds(row)), (2, 1)]}
+
     return rng.choice([
         (f"binomial({n}, {p} if {test} else {q})", binomial), copies(sum), copies(min),
-        (table, lambda row: {x: Fraction(w, 2 + 2 * holds(row)) for x, w in [(-1, 1), (Fraction(1, 2), 2 * holds(row)), (2, 1)]}),
+        (f"{{-1: 1, 0.5: 2 if {test} else 0, 2: 1}}", table),
     ])  # fmt: skip
 
 
@@ -258,6 +262,8 @@ def test_dice_agree_with_icepool(seed):
     n, m, faces, k = (Random(seed + offset).randint(2, 12) for offset in (0, 10, 20, 30))
     first, best = n @ icepool.d(faces), icepool.d(20).highest(m, 1)
     model = f"S ~ sum({n}, die({faces})); M ~ max({m}, die(20)); N ~ die({k}); T ~ sum(N, die(4));"
+    hand = icepool.Deck(urn := {1: n, 4: m, 5: faces, 9: k}).deal(7).sum()
+    assert solve(f"S ~ sum(7, draw({urn})); Var(S)").value == hand.variance()
     assert solve(f"{model} P(S > M + T)").value == (first > best + icepool.d(k) @ icepool.d4).probability(True)
     assert (
         solve(f"{model} Var(max(S, T) - M)").value
@@ -302,9 +308,11 @@ def test_simulations_fall_within_their_stated_error_as_often_as_they_should(monk
         ("hypergeometric(20, 7, 5 + U)", stats.hypergeom(20, 7, 5)), ("die(6 + U)", stats.randint(1, 7)),
         ("laplace(1, 2 + U)", stats.laplace(1, 2)), ("logistic(1, 2 + U)", stats.logistic(1, 2)),
         ("cauchy(1, 2 + U)", stats.cauchy(1, 2)), ("gamma(2 + U, 3)", stats.gamma(2, scale=1 / 3)),
-        ("lognormal(1, .5 + U)", stats.lognorm(0.5, scale=math.e)), ("weibull(2 + U, 3)", stats.weibull_min(2, scale=3)),
+        ("lognormal(1, .5 + U)", stats.lognorm(0.5, scale=math.e)),
+        ("weibull(2 + U, 3)", stats.weibull_min(2, scale=3)),
         ("pareto(3 + U, 1.5)", stats.pareto(3, scale=1.5)), ("t(4 + U)", stats.t(4)), ("chi2(3 + U)", stats.chi2(3)),
-        ("f(3, 5 + U)", stats.f(3, 5)), ("beta(2, 3 + U)", stats.beta(2, 3)), ("uniform(U - 1, 4)", stats.uniform(-1, 5)),
+        ("f(3, 5 + U)", stats.f(3, 5)), ("beta(2, 3 + U)", stats.beta(2, 3)),
+        ("uniform(U - 1, 4)", stats.uniform(-1, 5)),
     ],
 )  # fmt: skip
 def test_each_family_with_a_parameter_that_varies(law, oracle, monkeypatch):

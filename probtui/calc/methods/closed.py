@@ -205,7 +205,7 @@ def tiny(log_value: float) -> Phrase:
 
 def _moment_of(law: Law, name: str) -> Any:
     """The mean or the variance, as a fraction where its formula keeps to them."""
-    if law.parents or law.repeat not in ("", "sum"):
+    if law.parents or law.is_urn or law.repeat not in ("", "sum"):
         raise NotClosed
     inputs = law.constants[: len(law.parameters)]
     copies = law.constants[-1] if law.repeat else 1

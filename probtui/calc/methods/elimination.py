@@ -19,7 +19,7 @@ from probtui.calc.scope import Scope
 from probtui.math.numerics.arrays import Array
 from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import is_exact, tidied, truth
-from probtui.math.tables.copies import convolved
+from probtui.math.tables.copies import convolved, with_denominator
 from probtui.math.tables.elimination import MOST_ROWS, Table, sorted_groups
 from probtui.model.phrase import InputError
 
@@ -52,6 +52,7 @@ class Elimination:
         self._uses = Counter([*self._targets, *(parent for job in self._jobs for parent in job.parents)])
         self._tables: dict[str, Table] = {}  # The one that each variable is in
         self._settled = Table(log_scale=0.0)  # What is left of those that have been summed out altogether
+        self._cases: dict[object, Table] = {}
         self._log_jacobian = scope.log_jacobian
 
     def _add(self, name: str, node: Node) -> None:
@@ -165,11 +166,17 @@ class Elimination:
         order, starts = sorted_groups(varying.values(), len(table))
         if starts.size > MOST_CASES:
             raise TooLarge
-        inputs, cases, rows = [value_of(node) for node in nodes], [], 0
+        inputs, cases, rows = [value_of(node) for node in nodes], list[Table](), 0
+        is_running_sum = law.repeat == "sum" and not law.is_urn and list(varying) == [len(nodes) - 1]
         for values in zip(*(column[order[starts]].tolist() for column in varying.values()), strict=True):
+            has_one_more = is_running_sum and bool(cases) and values[0] == inputs[-1] + 1
             for at, value in zip(varying, values, strict=True):
                 inputs[at] = value
-            cases.append(self._case(job, law, inputs))
+            if has_one_more:
+                one = self._case(job, law, [*inputs[:-1], 1])
+                cases.append(with_denominator(convolved(job.name, cases[-1], one), one, int(values[0])))
+            else:
+                cases.append(self._case(job, law, inputs))
             if (rows := rows + len(cases[-1])) > MOST_ROWS:
                 raise TooLarge
         case_of_row = np.empty(len(table), np.intp)
@@ -177,6 +184,18 @@ class Elimination:
         return table.extended(cases, case_of_row)
 
     def _case(self, job: Job, law: Law, inputs: list[float]) -> Table:
+        """Chains and networks use the same few again and again."""
+        key = law.family, law.repeat, law.is_urn, not job.pin, *inputs, *map(type, inputs)
+        if key not in self._cases:
+            self._cases[key] = self._new_case(job, law, inputs)
+        found = self._cases[key]
+        return (
+            found
+            if job.name in found.columns
+            else replace(found, columns={job.name: next(iter(found.columns.values()))})
+        )
+
+    def _new_case(self, job: Job, law: Law, inputs: list[float]) -> Table:
         if not job.pin:
             return outcomes(job.name, law, inputs, self._tail)
         if law.family == TABLE:

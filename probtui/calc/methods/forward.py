@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from probtui.calc.evaluation import Columns, evaluate, value_of
-from probtui.calc.laws import TABLE, Law
+from probtui.calc.laws import TABLE, Law, outcomes
 from probtui.calc.scope import Scope
 from probtui.math.distributions import batches
 from probtui.math.numerics.arrays import Array
 from probtui.math.numerics.effort import TooLarge, checkpoint
 from probtui.math.numerics.exact import compare, inexact, truth
 from probtui.math.sampling.seeds import generator
+from probtui.math.tables.weighted import shares
 from probtui.model.phrase import InputError
 
 MOST_NUMBERS = 6e7  # Drawn or worked out in one simulation
@@ -81,7 +82,7 @@ def simulate(scope: Scope, seed: int, wanted: int = 400_000) -> Sample:
 
 
 def _cost(law: Law) -> float:
-    copies = (value_of(law.count) or 10) if law.count else 1
+    copies = (value_of(law.count) or 10) if law.count and not law.is_urn else 1
     return float(copies) * (len(law.parameters) / 4 + 1 if law.family == TABLE else 1)
 
 
@@ -107,6 +108,11 @@ def _run(scope: Scope, size: int, rng: np.random.Generator) -> tuple[list[Array]
 
 
 def _draws(name: str, law: Law, columns: Columns, size: int, rng: np.random.Generator) -> Array:
+    if law.is_urn:
+        if law.parents:
+            raise TooLarge
+        table = outcomes(name, law, law.constants, 0)
+        return rng.choice(inexact(table.columns[name]), size, p=shares(table.weights))
     parameters = parameters_of(law, columns)
     counts = inexact(evaluate(law.count or ast.Constant(1), columns))
     values, chances, is_valid = _table_parts(parameters) if law.family == TABLE else (counts, counts, None)

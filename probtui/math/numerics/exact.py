@@ -133,7 +133,7 @@ def compare(operator: np.ufunc, a: Array, b: Array, dust: float = DUST) -> Array
 
 
 def truth(a: Array) -> Array:
-    return compare(np.not_equal, a, np.zeros(1, np.int64))
+    return (a != 0).astype(np.int64) if is_exact(a) else compare(np.not_equal, a, np.zeros(1))
 
 
 def tidied(column: Array) -> Array:

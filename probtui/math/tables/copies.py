@@ -1,8 +1,10 @@
 """Sums of independent variables, by convolution, and the extremes of independent copies."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -53,7 +55,11 @@ def convolved(name: str, one: Table, other: Table) -> Table:
 def _exact_convolution(a: Array, b: Array, width: int) -> Array:
     """Written as the digits of two long integers, the weights are convolved by one multiplication."""
     x, y = (int.from_bytes(b"".join([w.to_bytes(width, "little") for w in part.tolist()]), "little") for part in (a, b))
-    digits = (x * y).to_bytes(width * (a.size + b.size - 1), "little")
+    return _digits(x * y, width, a.size + b.size - 1)
+
+
+def _digits(number: int, width: int, count: int) -> Array:
+    digits = number.to_bytes(width * count, "little")
     return np.array([int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width)], object)
 
 
@@ -72,7 +78,7 @@ def sum_of_copies(table: Table, count: int) -> Table:
         total = convolved(name, total, total) if total else None
         if digit == "1":
             total = convolved(name, total, table) if total else table
-    return _with_denominator(total, table, count) if total else table_of(name, [0], [1])
+    return with_denominator(total, table, count) if total else table_of(name, [0], [1])
 
 
 def extreme_of_copies(table: Table, count: int, greatest: bool) -> Table:
@@ -81,7 +87,7 @@ def extreme_of_copies(table: Table, count: int, greatest: bool) -> Table:
     ordered = table_in_order if greatest else table_in_order.where(np.arange(len(table_in_order))[::-1])
     if table.is_exact and table.bits * count <= EXACT_BITS:
         weights = np.diff(np.cumsum(ordered.weights) ** count, prepend=0)
-        return _with_denominator(Table(ordered.columns, weights, table.log_scale * count), table, count)
+        return with_denominator(Table(ordered.columns, weights, table.log_scale * count), table, count)
     ordered = ordered.in_floats()
     chances = ordered.weights / ordered.weights.sum()
     at_most, beyond = np.cumsum(chances), np.append(np.cumsum(chances[::-1])[-2::-1], 0)
@@ -91,7 +97,27 @@ def extreme_of_copies(table: Table, count: int, greatest: bool) -> Table:
     return Table(ordered.columns, np.nan_to_num(weights), 0, ordered.log_lost + math.log(count)).in_floats()
 
 
-def _with_denominator(result: Table, one: Table, count: int) -> Table:
+def drawn_from_urn(name: str, urn: Mapping[int | Fraction, int], count: int, join: str) -> Table:
+    """The "sum", "max" or "min" of draws without replacement, by counting the hands that give each result."""
+    hands, values = math.comb(sum(urn.values()), count), sorted(urn, reverse=join == "min")
+    if join != "sum":
+        within = [math.comb(held, count) for held in accumulate((urn[x] for x in values), initial=0)]
+        return table_of(name, values, [after - before for before, after in pairwise(within)], hands)
+    unit, width = math.lcm(*(x.denominator for x in values)), hands.bit_length() // 8 + 1
+    size = int((values[-1] - values[0]) * unit) * count + 1
+    if size * width * count * sum(min(held, count) for held in urn.values()) > MOST_PRODUCTS or size > MOST_ROWS:
+        raise TooLarge
+    ways = [1] + [0] * count  # For each number of cards, with a digit for each sum
+    for value in values:
+        shift = 8 * width * int((value - values[0]) * unit)
+        for cards in range(count, 0, -1):
+            copies = range(1, min(urn[value], cards) + 1)
+            ways[cards] += sum(math.comb(urn[value], k) * ways[cards - k] << k * shift for k in copies)
+    sums = [count * values[0] + (Fraction(step, unit) if unit > 1 else step) for step in range(size)]
+    return table_of(name, sums, _digits(ways[count], width, size).tolist(), hands)
+
+
+def with_denominator(result: Table, one: Table, count: int) -> Table:
     if result.is_exact and isinstance(one, ExactTable):
         return ExactTable(result.columns, result.weights, result.log_scale, result.log_lost, one.denominator**count)
     return result

@@ -102,8 +102,11 @@ def lost_together(one: Table, other: Table) -> float:
 
 def sorted_groups(columns: Iterable[Array], size: int) -> tuple[Array, Array]:
     """An order of the rows in which equal ones are together, and where each group starts in it."""
-    key, span = np.zeros(size, np.int64), 1
-    for column in columns if size else ():
+    key, span, columns = np.zeros(size, np.int64), 1, list(columns) if size else []
+    for column in columns:
+        if len(columns) == 1:
+            key = column
+            break
         if column.dtype.kind == "i" and (count := int(column.max()) - (least := int(column.min())) + 1) < 2**30:
             codes = column - least
         else:
