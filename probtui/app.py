@@ -96,6 +96,9 @@ class TutorApp(OrderedApp):
             self._tutor_screen.report()
 
     def before_abrupt_exit(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, TutorScreen):
+                screen.save_unsaved()
         self.session.progress.flush()
 
     async def run_action(self, action: Any, default_namespace: DOMNode | None = None, namespaces: Any = None) -> bool:
@@ -243,6 +246,23 @@ class TutorApp(OrderedApp):
         from probtui.screens.data import DataScreen
 
         self.push_screen(DataScreen(self.session, message.study or sample_study()))
+
+    def on_open_lab(self, message: go.OpenLab) -> None:
+        from probtui.screens.indexes import lab_entries
+        from probtui.screens.lab import LabScreen
+
+        if message.lab_id is None:
+            entries = lab_entries(self.session.look.words, self.session.progress.labs, message.folder)
+            self.on_offer(go.Offer(say("labs:title"), entries))
+            return
+        try:
+            screen = LabScreen(self.session, message.lab_id, message.folder)
+        except InputError as error:
+            self.session.remarks.append(error.phrase)
+            if len(self.screen_stack) == 1:
+                self.on_show_map()
+        else:
+            self.switch_screen(screen) if isinstance(self.screen, LabScreen) else self.push_screen(screen)
 
     def on_calculate(self) -> None:
         from probtui.screens.workbench import WorkbenchScreen

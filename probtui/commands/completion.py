@@ -7,6 +7,7 @@ import argcomplete
 
 from probtui.commands.context import Context
 from probtui.commands.usage import ARGUMENTS, COMMANDS
+from probtui.labs import LESSON_OF
 from probtui.lessons import ORDER, PARTS, load_lesson
 
 
@@ -36,6 +37,7 @@ def complete() -> None:
     completers = {"settings": _settings, "family": _families, "model": _families, "file": files, "--svg": files}
     completers |= dict.fromkeys(("lesson", "guided"), lambda **_: ORDER)
     completers |= {"lessons": lambda **_: [*ORDER, *PARTS], "part": lambda **_: [*PARTS]}
+    completers |= {"lab": lambda **_: [*LESSON_OF], "--folder": files}
     parser = ArgumentParser()
     commands = parser.add_subparsers()
     for command, names in COMMANDS.items():

@@ -45,6 +45,9 @@ class TutorScreen(OrderedScreen, inherit_bindings=False):
         """Give each widget what it should show now. Those whose content is the same do nothing."""
         raise NotImplementedError
 
+    def save_unsaved(self) -> None:
+        """Whatever has been typed, when the app has to end at once."""
+
     def first_keys(self) -> Sequence[str]:
         return self.FIRST_KEYS
 

@@ -14,6 +14,7 @@ from probtui.screens.data import DataScreen
 from probtui.screens.demo import DemoScreen
 from probtui.screens.explorer import ExplorerScreen
 from probtui.screens.home import HomeScreen
+from probtui.screens.lab import LabScreen
 from probtui.screens.learn import LearnScreen
 from probtui.screens.lesson import LessonDemo, LessonScreen
 from probtui.screens.practice import PracticeScreen
@@ -35,6 +36,7 @@ def help_page(app: type[DOMNode], look: Look) -> Group:
         "points": (PointsRow,),
         "problem": (PracticeScreen,),
         "map": (HomeScreen,),
+        "lab": (LabScreen,),
         "workbench": (WorkbenchScreen,),
         "tools": (ExplorerScreen, DataScreen),
     }

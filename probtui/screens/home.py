@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from probtui.labs import lab_title, labs_of
 from probtui.lessons import NEEDS, OPTIONAL, ORDER, PART_OF, PARTS
 from probtui.model.phrase import Phrase, say
 from probtui.plot.cells import shortened, width_of
@@ -23,7 +24,13 @@ from probtui.widgets.drawn import Lines
 from probtui.widgets.keys import key, stepping
 
 TITLE_WIDTH = 28
-TOOLS = {"placement": go.TakeTest, "explorer": go.Explore, "workbench": go.Calculate, "your-data": go.Examine}
+TOOLS = {
+    "placement": go.TakeTest,
+    "labs": go.OpenLab,
+    "explorer": go.Explore,
+    "workbench": go.Calculate,
+    "your-data": go.Examine,
+}
 MARKS = {"new": "○.", "started": "◐o", "learned": "✓+", "mastered": "●*", "kept": "★#", "due": "!!"}  # Unicode, ASCII
 MARK_INKS = {
     "new": "ink-faint", "started": "ink-accent", "learned": "ink-accent", "mastered": "ink-good", "kept": "ink-good",
@@ -49,6 +56,7 @@ class HomeScreen(TutorScreen):
         key("t", "test", "test"),
         key("m", "mixed", "mixed"),
         key("e", "explore", "explore"),
+        key("b", "labs", "labs"),
         key("c", "calculate", "calculate"),
         key("v", "review", "review"),
         key("R", "forget", "forget"),
@@ -165,7 +173,11 @@ class HomeScreen(TutorScreen):
         parts.append(Paragraph(words.text("screens:home.needs" if NEEDS[lesson] else "screens:home.free"), "ink-dim"))
         parts += [self._marked(need, words(title_of(need))) for need in NEEDS[lesson]]
         terms = words.text("screens:home.terms", terms=[term.name for term in terms_of(lesson)])
-        return [*parts, gap, Paragraph(terms, "ink-dim")]
+        parts += [gap, Paragraph(terms, "ink-dim")]
+        for lab in labs_of(lesson):
+            mark = words.spelt(" ✓") if lab in self.session.progress.labs else " (b)"
+            parts.append(Paragraph(words.text("labs:of_lesson", title=lab_title(lab)) + mark, "ink-dim"))
+        return parts
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("practise", "free_play", "test") or self.selected in ORDER
@@ -209,6 +221,11 @@ class HomeScreen(TutorScreen):
 
     def action_explore(self) -> None:
         self.post_message(go.Explore())
+
+    def action_labs(self) -> None:
+        """The selected lesson's, if it has one."""
+        labs = [lab for lab in labs_of(self.selected) if lab not in self.session.progress.labs]
+        self.post_message(go.OpenLab(next(iter(labs), None)))
 
     def action_calculate(self) -> None:
         self.post_message(go.Calculate())

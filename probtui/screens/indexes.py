@@ -1,15 +1,16 @@
 """What search, the palette, the glossary and the list of distributions offer."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 
 from textual.binding import ActiveBinding
 
+from probtui.labs import LESSON_OF, lab_title
 from probtui.lessons import ORDER, PART_OF
 from probtui.model.phrase import Phrase, say
 from probtui.plot.look import Look
 from probtui.screens.entries import Entry
-from probtui.screens.messages import Aim, EnterLesson, Explore, OpenLesson
+from probtui.screens.messages import Aim, EnterLesson, Explore, OpenLab, OpenLesson
 from probtui.text.catalogue import FALLBACK, LANGUAGES
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import prose_of, question_of, title_of
@@ -55,6 +56,18 @@ def goal_entries(words: Wording, goals: Iterable[str]) -> list[Entry]:
             _lesson_names(goal) if goal in ORDER else [goal, *_in_each_language(goal_name(goal))],
         )
         for goal in goals
+    ]
+
+
+def lab_entries(words: Wording, passed: Container[str] = (), folder: str | None = None) -> list[Entry]:
+    return [
+        Entry(
+            (*_names(lab_title(lab), words), words.text("labs:passed_mark" if lab in passed else "labs:kind")),
+            words.text("labs:entry", lesson=title_of(lesson), task=words.text(f"lab-{lab}:task").partition("\n")[0]),
+            OpenLab(lab, folder),
+            (lab, *_in_each_language(lab_title(lab))),
+        )
+        for lab, lesson in LESSON_OF.items()
     ]
 
 

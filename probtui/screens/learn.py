@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.timer import Timer
 from textual.widgets import OptionList
 
+from probtui.labs import lab_title, labs_of
 from probtui.lessons import OPTIONAL, PART_OF
 from probtui.model.answers import Algebra, Options
 from probtui.model.demo import Demo
@@ -16,7 +17,7 @@ from probtui.model.phrase import InputError, Phrase, excerpt, say
 from probtui.model.problem import LETTERS
 from probtui.model.step import Check, Do, Predict
 from probtui.plot.prose import Faded, Paragraph, typeset
-from probtui.screens.messages import Learn, OpenLesson, Practise, Prepare, Read
+from probtui.screens.messages import Learn, OpenLab, OpenLesson, Practise, Prepare, Read
 from probtui.screens.session import Session
 from probtui.screens.stage import EDITING_KEYS, StageScreen
 from probtui.text.lessons import notes_of, title_of
@@ -148,6 +149,8 @@ class LearnScreen(StageScreen):
         if undone:
             ways.append((say("learn:end.skipped", count=len(undone)), partial(self._take_again, undone[0])))
         ways.append((say("learn:end.practise"), partial(self.post_message, Practise([lesson]))))
+        if lab := next((one for one in labs_of(lesson) if one not in self.session.progress.labs), None):
+            ways.append((say("learn:end.lab", title=lab_title(lab)), partial(self.post_message, OpenLab(lab))))
         following = lesson_after(lesson, self.session.progress)
         if following in OPTIONAL:
             text = say("learn:end.refresher", lesson=title_of(following))

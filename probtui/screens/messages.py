@@ -94,6 +94,12 @@ class Read(Message):
     closer: str  # The key that opened it, which also closes it
 
 
+@dataclass
+class OpenLab(Message):
+    lab_id: str | None = None  # None offers them all
+    folder: str | None = None
+
+
 class Calculate(Message):
     pass
 

@@ -95,6 +95,9 @@ class WorkbenchScreen(StageScreen):
     def on_unmount(self) -> None:
         self._unwanted.set()
         self._background.shutdown(wait=False, cancel_futures=True)
+        self.save_unsaved()
+
+    def save_unsaved(self) -> None:
         if self._saving:
             self._save()
 

@@ -1,4 +1,4 @@
-"""The files of text: `text/LANGUAGE/NAME.toml` for the interface, `lessons/ID/LANGUAGE.toml` for a lesson."""
+"""The files of text: `text/LANGUAGE/NAME.toml` for the interface, and one in each lesson's and lab's folder."""
 
 import re
 import tomllib
@@ -21,8 +21,10 @@ STRETCHES = {
 
 
 def path_of(name: str, language: str) -> Path:
-    lesson = FOLDER.parent / "lessons" / name.replace("-", "_")
-    return lesson / f"{language}.toml" if lesson.is_dir() else FOLDER / language / f"{name}.toml"
+    own = (
+        FOLDER.parent / ("labs" if name.startswith("lab-") else "lessons") / name.removeprefix("lab-").replace("-", "_")
+    )
+    return own / f"{language}.toml" if own.is_dir() else FOLDER / language / f"{name}.toml"
 
 
 @cache

@@ -23,6 +23,7 @@ class Progress:
         self.settings: dict[str, str] = {}
         self.solved: set[tuple[str, str]] = set()
         self.steps: set[tuple[str, str]] = set()
+        self.labs: set[str] = set()
         self.cards: dict[tuple[str, str], Card] = {}
         self.trouble: StoreError | None = None
         self._reported = False
@@ -44,6 +45,7 @@ class Progress:
                     self.settings = dict(database.execute("SELECT name, value FROM settings"))
                     self.solved = set(database.execute("SELECT lesson, challenge FROM challenges"))
                     self.steps = set(database.execute("SELECT lesson, step FROM steps") if version >= 2 else ())
+                    self.labs = {lab for (lab,) in (database.execute("SELECT lab FROM labs") if version >= 3 else ())}
         except StoreError as error:
             self.trouble = error
 
@@ -68,6 +70,12 @@ class Progress:
         self.solved.add((lesson, challenge))
         row = (lesson, challenge, time.time())
         self._save(lambda database: database.execute("INSERT OR IGNORE INTO challenges VALUES (?, ?, ?)", row))
+
+    def pass_lab(self, lab: str) -> None:
+        if lab not in self.labs:
+            self.labs.add(lab)
+            row = (lab, time.time())
+            self._save(lambda database: database.execute("INSERT OR IGNORE INTO labs VALUES (?, ?)", row))
 
     def finish_step(self, lesson: str, step: str) -> None:
         """Saved by the next `save_noted`, so that the disk does not delay the step."""
@@ -111,7 +119,7 @@ class Progress:
                 raise self.trouble
             with self.store.writing() as database:
                 places = "settings WHERE name IN ('lesson', 'goal') OR name LIKE 'step.%'"
-                for table in ("challenges", "attempts", "cards", "steps", places):
+                for table in ("challenges", "attempts", "cards", "steps", "labs", places):
                     database.execute(f"DELETE FROM {table}")
         except StoreError as error:
             self.trouble, self._reported = error, False

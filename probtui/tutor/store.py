@@ -30,7 +30,10 @@ FIRST_FORMAT = (
 MIGRATIONS = (
     FIRST_FORMAT,
     ("CREATE TABLE steps (lesson TEXT, step TEXT, done_at REAL NOT NULL, PRIMARY KEY (lesson, step))",),
-    ("ALTER TABLE cards ADD COLUMN days_known INTEGER NOT NULL DEFAULT 0",),
+    (
+        "ALTER TABLE cards ADD COLUMN days_known INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE labs (lab TEXT PRIMARY KEY, passed_at REAL NOT NULL)",
+    ),
 )
 FORMAT_VERSION = len(MIGRATIONS)
 

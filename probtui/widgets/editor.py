@@ -1,6 +1,7 @@
 """Several lines of typing."""
 
 from textual import events
+from textual.binding import Binding
 from textual.widgets import TextArea
 
 from probtui.text.plain import printable
@@ -14,10 +15,8 @@ def as_typed(text: str) -> str:
 class Editor(TextArea):
     """The cursor does not blink, so an idle screen sends nothing."""
 
-    def __init__(self, text: str, is_code: bool = False) -> None:
-        super().__init__(
-            as_typed(text), compact=True, soft_wrap=not is_code, show_line_numbers=True, highlight_cursor_line=False
-        )
+    def __init__(self, text: str) -> None:
+        super().__init__(as_typed(text), compact=True, show_line_numbers=True, highlight_cursor_line=False)
         self.cursor_blink = self.match_cursor_bracket = False
 
     def on_paste(self, event: events.Paste) -> None:
@@ -28,3 +27,20 @@ class Editor(TextArea):
         places = [self.text[:at].split("\n") for at in (start, end)]
         first, last = ((len(lines) - 1, len(lines[-1])) for lines in places)
         self.replace(text, first, last)
+
+
+class CodeEditor(Editor):
+    """Tab indents, and a new line starts where the last one did, or further in after a colon."""
+
+    BINDINGS = [Binding("enter", "new_line", priority=True)]
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.tab_behavior = "indent"
+
+    def action_new_line(self) -> None:
+        row, column = min(self.selection)
+        line = self.document[row][:column]
+        indent = line[: len(line) - len(line.lstrip())] + "    " * line.rstrip().endswith(":")
+        if not self.read_only:
+            self.replace(f"\n{indent}", *self.selection, maintain_selection_offset=False)

@@ -26,14 +26,16 @@ TOKEN_STYLES = {
 }
 
 
-def source_listing(functions: Sequence[Callable[..., Any]], look: Look) -> Group:
+def highlighted(code: str, look: Look) -> Syntax:
     theme = ANSISyntaxTheme({token: style_of(look.theme, INKS[name]) for token, name in TOKEN_STYLES.items()})
+    return Syntax(look.words.spelt(code), "python", theme=theme, word_wrap=True)
+
+
+def source_listing(functions: Sequence[Callable[..., Any]], look: Look) -> Group:
     parts: list[RenderableType] = []
     for place, group in groupby(map(inspect.unwrap, functions), key=_place):
         parts.append(Paragraph(f"\n# {place}\n", "ink-dim"))
-        for function in group:
-            code = look.words.spelt(textwrap.dedent(inspect.getsource(function)))
-            parts.append(Syntax(code, "python", theme=theme, word_wrap=True))
+        parts += [highlighted(textwrap.dedent(inspect.getsource(function)), look) for function in group]
     return Group(*parts)
 
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from probtui.labs import LESSON_OF
 from probtui.lessons import ORDER
 from probtui.text.catalogue import FALLBACK, FOLDER, LANGUAGES, find, load
 from probtui.text.glossary import terms_of
@@ -64,7 +65,7 @@ def placeholders(text):
     return {field[1:3] for field in Formatter().parse(text) if field[1]}
 
 
-@pytest.mark.parametrize("name", [*FILES, *ORDER])
+@pytest.mark.parametrize("name", [*FILES, *ORDER, *(f"lab-{lab}" for lab in LESSON_OF)])
 def test_korean_says_all_that_english_does_and_english_has_an_ascii_form(name):
     english, korean = (dict(entries(load(name, language))) for language in ("en", "ko"))
     assert all(path in english or path.startswith((".system", ".argparse")) for path in korean)

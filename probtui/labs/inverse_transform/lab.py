@@ -1,0 +1,35 @@
+"""Exponential waits from uniform numbers."""
+
+import numpy as np
+
+from probtui.math.distributions import Distribution, Exponential
+from probtui.math.numerics.arrays import Array
+from probtui.model.lab import RNG, Lab
+
+DRAWS = 10_000
+
+
+def exponential_waits(rate: float, n: int, rng: np.random.Generator) -> Array:
+    return Exponential(rate).sample(n, rng)
+
+
+def times_rate(rate: float, n: int, rng: np.random.Generator) -> Array:
+    return -np.log(1 - rng.random(n)) * rate
+
+
+def no_minus(rate: float, n: int, rng: np.random.Generator) -> Array:
+    return np.log(1 - rng.random(n)) / rate
+
+
+def forward_cdf(rate: float, n: int, rng: np.random.Generator) -> Array:
+    return 1 - np.exp(-rate * rng.random(n))
+
+
+LAB = Lab(
+    "inverse-transform",
+    exponential_waits,
+    {"plain": [(1.0, DRAWS, RNG)], "other_rates": [(4.0, DRAWS, RNG), (0.01, DRAWS, RNG)]},
+    (times_rate, no_minus, forward_cdf),
+    source=(Distribution.sample, Exponential.quantile),
+    cdf=lambda x, rate, *_: Exponential(rate).cdf(x),
+)

@@ -1,0 +1,1 @@
+"""Running a learner's lab, and saying what is wrong with it."""

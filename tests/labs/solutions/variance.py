@@ -1,0 +1,9 @@
+import statistics
+
+
+def first(xs):
+    return ((xs - xs.mean()) ** 2).mean()
+
+
+def second(xs):
+    return statistics.pvariance(xs.tolist())
