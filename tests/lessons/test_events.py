@@ -1,3 +1,5 @@
+import itertools
+import math
 import re
 from fractions import Fraction
 
@@ -55,15 +57,58 @@ def test_following_the_first_hint_solves_only_the_first_challenge():
 
 
 def test_answers():
-    def relation(p_a, p_b, p_both, **_):
-        a, b, both = (Fraction(str(p)) for p in (p_a, p_b, p_both))
-        return "disjoint" if not both else "independent" if both / b == a else "neither"
+    def hundred(p_a, p_b, p_both):
+        """Two sets among a hundred equal outcomes."""
+        a, b, both = (round(100 * p) for p in (p_a, p_b, p_both))
+        return set(range(a)), set(range(a - both, a - both + b))
+
+    def chance(event, *shares):
+        """Of an event, over every way that independent things can work or fail."""
+        states = itertools.product((0, 1), repeat=len(shares))
+        return sum(math.prod(p if x else 1 - p for x, p in zip(on, shares, strict=True)) for on in states if event(on))
+
+    def once_known(p_a, p_b, p_both):
+        a, b = hundred(p_a, p_b, p_both)
+        return len(a & b) / len(b)
+
+    def false_claim(p_a, p_b, p_both, large):
+        a, b = hundred(p_a, p_b, p_both)
+        outside, furthest = set(range(100)) - a, set(range(100 - round(100 * large), 100))
+        counts = {"union": a | b, "neither": outside - b, "forced": a & furthest, "disjoint": a & outside}
+        return {name: len(event) / 100 for name, event in counts.items()} | {"given": len(a & b) / len(b)}
+
+    def relation(p_a, p_b, **_):
+        a, b = hundred(p_a, p_b, 0)
+        return {"overlaps": [0, chance(all, p_a, p_b)], "answer": [len(a | b) / 100, chance(any, p_a, p_b)]}
+
+    def from_neither(p_a, p_b, neither, **_):
+        a, b = hundred(p_a, p_b, p_a + p_b + neither - 1)
+        return {"some": len(a | b) / 100, "only_a": len(a - b) / 100, "answer": len(a - b) / (100 - len(b))}
+
+    def backup_system(routers, servers):
+        def answered(on):
+            return all(on[:routers]) and any(on[routers:])
+
+        return {
+            "route": lambda r: chance(all, *[r] * routers),
+            "served": lambda s: chance(any, *[s] * servers),
+            "answer": lambda r, s: chance(answered, *[r] * routers, *[s] * servers),
+        }
+
+    def second_checker(first, some, **_):
+        second = 1 - (1 - some) / (1 - first)
+        one = chance(lambda on: sum(on) == 1, first, second)
+        return {"second": second, "one": one, "answer": one / chance(any, first, second)}
 
     check_answers(
         "events",
-        either=lambda p_a, p_b, p_both: (p_a - p_both) + (p_b - p_both) + p_both,
-        once_known=lambda p_b, p_both, **_: Fraction(str(p_both)) / Fraction(str(p_b)),
+        either=lambda **shares: len(set.union(*hundred(**shares))) / 100,
+        once_known=once_known,
+        false_claim=false_claim,
         relation=relation,
+        from_neither=from_neither,
+        backup_system=backup_system,
+        second_checker=second_checker,
     )
 
 
