@@ -1,9 +1,11 @@
+import functools
 import itertools
 import json
 import math
 
 import mpmath
 import pytest
+from scipy import stats
 
 from probtui.lessons import load_lesson
 from probtui.math.tables.counting import collision_curve, hit_curve
@@ -51,10 +53,46 @@ def test_quoted_numbers():
 
 
 def test_answers():
-    def repeat_chance(n, k, **_):
-        return 1 - math.perm(n, k) / n**k
+    @functools.cache
+    def pascal(n, k):
+        return int(k == 0) if n == 0 or k == 0 else pascal(n - 1, k - 1) + pascal(n - 1, k)
 
-    check_answers("counting", committee=lambda n, k, **_: math.comb(n, k), repeat_chance=repeat_chance)
+    def which_count(n, k, story, **_):
+        return {
+            "story_sequences": math.prod([n] * k),
+            "story_permutations": pascal(n, k) * math.factorial(k),
+            "story_combinations": pascal(n, k),
+            "story_multisets": len(list(itertools.combinations_with_replacement(range(n), k))),
+        }[story.key]
+
+    def repeat_chance(n, k, **_):
+        apart = math.prod(1 - taken / n for taken in range(k))
+        return {"all": math.prod([n] * k), "fresh": apart * n**k, "answer": 1 - apart}
+
+    def three_way_split(n, test, tuning, rest, **_):
+        splits = math.factorial(n) / math.prod(map(math.factorial, (test, tuning, rest)))
+        return {"first": pascal(n, test), "second": splits / pascal(n, test), "answer": splits}
+
+    def spot_check(n, bad, k, **_):
+        none, one, *more = stats.hypergeom.pmf(range(k + 1), n, bad, k)
+        return {"all": pascal(n, k), "none": none * pascal(n, k), "one": one * pascal(n, k), "answer": sum(more)}
+
+    def lucky_guesses(options, k, **_):
+        return {
+            "sheets": lambda n: math.prod([options] * n),
+            "ways": lambda n: stats.binom.pmf(k, n, 1 / options) * options**n,
+            "answer": lambda n: stats.binom.pmf(k, n, 1 / options),
+        }
+
+    check_answers(
+        "counting",
+        committee=lambda n, k, **_: pascal(n, k),
+        which_count=which_count,
+        repeat_chance=repeat_chance,
+        three_way_split=three_way_split,
+        spot_check=spot_check,
+        lucky_guesses=lucky_guesses,
+    )
 
 
 @pytest.mark.parametrize(("n", "k"), [(10**6, 1000), (2**32, 77_163), (10**15, 267), (5000, 4998), (2, 20_000)])
