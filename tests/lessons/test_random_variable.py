@@ -1,6 +1,9 @@
+import math
+import operator
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -49,11 +52,53 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def find_continuous(length, unit, t, **_):
+        times = (np.arange(20 * length) + 0.5) / 20
+        return [0, np.isclose(np.round(times / unit) * unit, t).mean()]
+
+    def area_by_eye(peak, a, b):
+        return np.diff(stats.triang.cdf([a, b], peak / 60, scale=60))[0]
+
+    def false_claim(cats, dogs, birds, fish, cat, dog, bird, top, gap):
+        x = np.repeat([cat, dog, bird, top], [cats, dogs, birds, fish])
+        assert x.size == 20
+        events = {"value": x == cat, "ends": (cat < x) & (x <= bird), "merged": abs(x - dog) == gap, "other": x != top}
+        return {name: event.mean() for name, event in events.items()} | {"event": np.sum(x >= bird)}
+
     def two_dice(sides, rule, x, **_):
         pairs = {"total": sides - abs(x - sides - 1), "larger": 2 * x - 1}[rule.key]
-        return pairs / sides**2
+        return {"count": pairs, "answer": pairs / sides**2}
 
-    check_answers("random-variable", die_between=lambda a, b, **_: Fraction(b - a + 1, 6), two_dice=two_dice)
+    def net_score(n, gain, loss, target, **_):
+        runs = list(product((gain, -loss), repeat=n))
+        enough = [run.count(gain) for run in runs if sum(run) >= target]
+        return {"least": min(enough), "ways": len(enough), "answer": len(enough) / len(runs)}
+
+    def first_or_last(k, end, **_):
+        is_last = end.key.endswith("last")
+
+        def chance(compare):
+            def of(x, n):
+                """From how many servers hit x, with all the others on the right side of it."""
+                beyond = [sum(t < v if is_last else t > v for t in range(1, n + 1)) for v in range(1, n + 1)]
+                ways = [sum(math.comb(k, hit) * rest ** (k - hit) for hit in range(1, k + 1)) for rest in beyond]
+                return sum(count for v, count in enumerate(ways, 1) if compare(v, x)) / sum(ways)
+
+            return of
+
+        wide, narrow = (operator.le, operator.lt) if is_last else (operator.ge, operator.gt)
+        return {"wide": chance(wide), "narrow": chance(narrow), "answer": chance(operator.eq)}
+
+    check_answers(
+        "random-variable",
+        die_between=lambda sides, a, b, **_: np.mean([a <= face <= b for face in range(1, sides + 1)]),
+        find_continuous=find_continuous,
+        area_by_eye=area_by_eye,
+        false_claim=false_claim,
+        two_dice=two_dice,
+        net_score=net_score,
+        first_or_last=first_or_last,
+    )
 
 
 def test_steps():
