@@ -1,5 +1,8 @@
+from fractions import Fraction
+
+import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from probtui.lessons import load_lesson
 from tests.support.learner import Learner
@@ -48,10 +51,56 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def chance(event, p, q):
+        """Over the four values of two independent Bernoulli variables."""
+        return sum((p if x else 1 - p) * (q if y else 1 - q) for x in (0, 1) for y in (0, 1) if event(x, y))
+
+    def find_twin(sides, count, tickets, **_):
+        zero = Fraction(sum(face > count for face in range(1, sides + 1)), sides)
+        return next(zeros for zeros in range(tickets) if zeros == zero * tickets)
+
+    def false_claim(p, **_):
+        events = {
+            "equal": lambda x, y: x == y,
+            "mirror": lambda x, y: 1 - x == 0,
+            "square": lambda x, y: x**2,
+            "product": lambda x, y: x * y,
+            "doubled": lambda x, y: x + x == 2,
+        }
+        return {name: chance(event, p, p) for name, event in events.items()}
+
+    def loaded_set(p_six, least, **_):
+        sixes = round(500 * p_six)
+        rolls = [6] * sixes + [1, 2, 3, 4, 5] * ((500 - sixes) // 5)
+        return {"other": rolls.count(1) / 500, "answer": sum(roll >= least for roll in rolls) / 500}
+
+    def agreeing(p, **_):
+        return {"zeros": chance(lambda x, y: x == y == 0, p, p), "answer": chance(lambda x, y: x == y, p, p)}
+
+    def two_shots(p, q, **_):
+        goals = np.convolve([1 - p, p], [1 - q, q])
+        return {"one": goals[1], "answer": goals}
+
+    def click_rank(n, shift, seen, **_):
+        top, cut, bottom = special.digamma(shift + 1 + np.array([n, seen, 0]))
+        return {"total": top - bottom, "answer": (top - cut) / (top - bottom)}
+
+    def noisy_labels(lost, raised, **_):
+        channel = np.array([[1 - raised, lost], [raised, 1 - lost]])
+        return {
+            "recorded": lambda p: (channel @ [1 - p, p])[1],
+            "answer": lambda q: np.linalg.solve(channel, [1 - q, q])[1],
+        }
+
     check_answers(
         "distribution",
-        loaded_set=lambda p_six, least, **_: die(p_six).sf(least - 1),
-        agree=lambda p, **_: agree(p, p),
+        find_twin=find_twin,
+        false_claim=false_claim,
+        loaded_set=loaded_set,
+        agree=agreeing,
+        two_shots=two_shots,
+        click_rank=click_rank,
+        noisy_labels=noisy_labels,
     )
 
 
