@@ -1,7 +1,8 @@
 from itertools import product
 
+import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.pmf_pdf_cdf.steps import histogram
@@ -86,11 +87,50 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def slope(function, x):
+        return (function(x + 1e-5) - function(x - 1e-5)) / 2e-5
+
+    def false_claim(length, a, b, far, **_):
+        def cdf(x):
+            return np.interp(x, [0, length], [0, 1])
+
+        return {
+            "point": cdf(a) - cdf(a - 1e-12),
+            "bin": cdf(b) - cdf(a),
+            "beyond": cdf(far),
+            "slope": slope(cdf, a),
+            "unit": slope(lambda hours: cdf(60 * hours), a / 60),
+        }
+
+    def with_the_jump(low, high, b, **_):
+        x = np.maximum(0, np.arange(low, high) + 0.5)
+        return {"atom": np.mean(x == 0), "area": np.mean((x > 0) & (x <= b)), "answer": np.mean(x <= b)}
+
+    def battery_life(length, shape, a, b, **_):
+        """X / length has a Beta distribution."""
+        first = {"x": 2, "x²": 3}[shape]
+
+        def cdf(x):
+            return special.betainc(first, 2, x / length)
+
+        constant = 1 / (special.beta(first, 2) * length ** (first + 1))
+        return {"constant": constant, "cdf": cdf, "answer": (1 - cdf(b)) / (1 - cdf(a))}
+
+    def crystal_size(length, power, **_):
+        def cdf(y):
+            return optimize.brentq(lambda x: x**power - y, 0, length, xtol=1e-14) / length
+
+        return {"cdf": cdf, "answer": lambda y: slope(cdf, y)}
+
     check_answers(
         "pmf-pdf-cdf",
-        height_times_width=lambda length, a, b, **_: (b - a) / length,
+        height_times_width=lambda length, a, b, **_: np.diff(np.interp([a, b], [0, length], [0, 1]))[0],
         both_ends=lambda a, b, **table: sum(table[f"f{x}"] - table[f"f{x - 1}"] for x in range(a, b + 1)),
-        with_the_jump=lambda low, high, b, **_: stats.uniform.cdf(b, low, high - low),
+        median_by_eye=lambda x, levels: np.interp(0.5, levels, x),
+        false_claim=false_claim,
+        with_the_jump=with_the_jump,
+        battery_life=battery_life,
+        crystal_size=crystal_size,
     )
 
 
