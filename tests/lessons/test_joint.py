@@ -53,11 +53,43 @@ def test_a_cell_of_exactly_a_tenth_solves_the_squeeze():
 
 def test_answers():
     pairs = list(product((1, 2, 3), (1, 2)))
+
+    def false_claim(cells, values, **_):
+        events = {
+            "cell": lambda x, y: (x, y) == (1, 2),
+            "row": lambda x, y: y == 1,
+            "greater": lambda x, y: x > y,
+            "either": lambda x, y: x == 2 or y == 1,
+        }
+        chances = {name: sum(cells[y - 1][x - 1] for x, y in pairs if holds(x, y)) for name, holds in events.items()}
+        return chances | {"size": len(list(product(pairs, range(values))))}
+
+    def table_constant(a, b, xs, ys, **_):
+        total = a * sum(xs) * len(ys) + b * sum(ys) * len(xs)
+        table = np.add.outer(b * np.array(ys), a * np.array(xs)) / total
+        return {"constant": 1 / total, "answer": np.triu(table, 1).sum()}
+
+    def meeting(span, first, second, **_):
+        """Lengths of Ben's times are linear within each of Ann's minutes, so midpoints integrate them exactly."""
+        x = np.arange(span) + 0.5
+        leaves, soonest = np.minimum(x + first, span), np.maximum(x - second, 0)
+        return {"density": span**-2, "early": np.sum(span - leaves), "answer": np.mean(leaves - soonest) / span}
+
+    def coupled_units(a, b):
+        def weights(w):
+            return np.exp([[w * x * y - a * x - b * y for x in (0, 1)] for y in (0, 1)])
+
+        return {"total": lambda w: weights(w).sum(), "answer": lambda w: weights(w).trace() / weights(w).sum()}
+
     check_answers(
         "joint",
         missing_cell=lambda cells, x, y, **_: 1 - sum(cells[j - 1][i - 1] for i, j in pairs if (i, j) != (x, y)),
         event_sum=lambda cells, least, **_: sum(cells[y - 1][x - 1] for x, y in pairs if x + y >= least),
-        count_cells=lambda values, variables: len(list(product(range(values), repeat=variables))),
+        count_cells=lambda values, variables: int(str(values - 1) * variables, values) + 1,
+        false_claim=false_claim,
+        table_constant=table_constant,
+        meeting=meeting,
+        coupled_units=coupled_units,
     )
 
 
