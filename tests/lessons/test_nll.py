@@ -1,4 +1,5 @@
 import math
+from decimal import Decimal
 
 import mpmath
 import numpy as np
@@ -70,12 +71,53 @@ def test_a_fading_product_says_how_many_digits_it_has(n, precision, digits):
 
 
 def test_answers():
-    losses = {"categorical": "cross_entropy", "gaussian": "squared", "laplace": "absolute"}
+    def which_loss(family, scale, **_):
+        noise = {"gaussian": stats.norm, "laplace": stats.laplace}[family]
+        return lambda y, m: noise.logpdf(m, m, scale) - noise.logpdf(y, m, scale)
+
+    def false_claim(a, b, k, density, slopes):
+        return {
+            "same_best": "A" if mpmath.exp(-a) > mpmath.exp(-b) else "B",
+            "negative": math.log(1 / density),
+            "gradient_sum": -math.log(math.prod(math.exp(-slope) for slope in slopes)),
+            "log_afterwards": "positive" if math.exp(-a) else "zero",
+            "repeated": -mpmath.log(mpmath.exp(-a) ** k),
+        }
+
+    def first_zero(power, p, **_):
+        product, limit, count = Decimal(1), Decimal(10) ** -power, 0
+        while product >= limit:
+            product, count = product * Decimal(str(p)), count + 1
+        return {"product": lambda n: math.log(p**n), "limit": limit.ln(), "answer": count}
+
+    def descent_step(sigma, rate, batch, start, **_):
+        below, above = -stats.norm.logpdf(batch, [[start - 0.5], [start + 0.5]], sigma).mean(axis=1)
+        return {"slope": above - below, "answer": start - rate * (above - below)}
+
+    def paper_loss(a, c, sigma, **_):
+        square = -np.diff(stats.norm.logpdf([0, 1], scale=sigma))[0]
+        # Errors of √c in y and of a in z cost the same in J, so they must in the NLL.
+        b = optimize.brentq(lambda b: a / b - square * c, 1e-4, 1e4)
+        return {"square": square, "size": -np.diff(stats.laplace.logpdf([0, 1], scale=b))[0], "answer": b}
+
+    def cut_short(n, days):
+        def nll(rate, k, s):
+            return -math.log((rate * math.exp(-rate * s / k)) ** k * math.exp(-rate * days) ** (n - k))
+
+        def best(k, s):
+            return optimize.minimize_scalar(nll, bounds=(1e-5, 0.1), args=(k, s), options={"xatol": 1e-12}).x
+
+        return {"survivor": lambda rate: -stats.expon.logsf(days, scale=1 / rate), "nll": nll, "answer": best}
+
     check_answers(
         "nll",
         total_loss=lambda probabilities, **_: -mpmath.log(mpmath.fprod(probabilities)),
-        first_zero=lambda power, lost_power, **_: math.ceil(lost_power / power),
-        which_loss=lambda model: losses[model.key],
+        which_loss=which_loss,
+        false_claim=false_claim,
+        first_zero=first_zero,
+        descent_step=descent_step,
+        paper_loss=paper_loss,
+        cut_short=cut_short,
     )
 
 
