@@ -87,7 +87,50 @@ def test_answers():
     def squared_loss(x, y, slope, intercept, **_):
         return sum((b - slope * a - intercept) ** 2 for a, b in zip(x, y, strict=True))
 
-    check_answers("least-squares", squared_loss=squared_loss, best_slope=lambda x, y, **_: np.polyfit(x, y, 1)[0])
+    def false_claim(w, b, mean_x, loss, total, rest, x, y, **_):
+        # Four points that have this line and these sums.
+        xs = mean_x + np.sqrt(total - loss) / (2 * w) * np.array([-1, -1, 1, 1])
+        fitted = np.polyval([w, b], xs)
+        ys = fitted + np.sqrt(loss) / 2 * np.array([-1, 1, -1, 1])
+        return {
+            "means": ys.mean(),
+            "sum_zero": (ys - fitted).sum() - rest,
+            "gaussian": np.diff(stats.norm.logpdf([ys, fitted], fitted, 2).sum(axis=1))[0],
+            "perpendicular": (y - np.polyval([w, b], x)) ** 2,
+            "explained": np.corrcoef(xs, ys)[0, 1] ** 2,
+        }
+
+    def best_slope(x, y, **_):
+        squares, products = 3 * np.cov(x, y)[0]
+        return {"products": products, "squares": squares, "answer": np.polyfit(x, y, 1)[0]}
+
+    def predict_shift(w, b, factor, shift, centre, **_):
+        x = np.arange(3)
+        y = factor * (w * x + b + np.array([1, -2, 1])) + shift
+        return {"new_y": np.polyfit(x, y, 1), "answer": np.polyfit(x - centre, y, 1)}
+
+    def from_summaries(mean_x, mean_y, sd_x, sd_y, rho, score, **_):
+        z, noise = np.array([[1, 1, -1, -1], [1, -1, 1, -1]])
+        x, y = mean_x + sd_x * z, mean_y + sd_y * (rho * z + np.sqrt(1 - rho**2) * noise)
+        line = np.polyfit(x, y, 1)
+        return {"covariance": np.cov(x, y, ddof=0)[0, 1], "slope": line[0], "answer": np.polyval(line, score)}
+
+    def two_gauges(first, second, sd, **_):
+        def nll(w, u, v):
+            return np.diff(stats.norm.logpdf([[u - first * w, v - second * w], [0, 0]], 0, [1, sd]).sum(axis=1))[0]
+
+        return {"nll": nll, "answer": lambda u, v: np.linalg.lstsq([[first], [second / sd]], [u, v / sd])[0][0]}
+
+    check_answers(
+        "least-squares",
+        squared_loss=squared_loss,
+        slope_by_eye=lambda y, **_: np.polyfit(range(11), y, 1)[0],
+        false_claim=false_claim,
+        best_slope=best_slope,
+        predict_shift=predict_shift,
+        from_summaries=from_summaries,
+        two_gauges=two_gauges,
+    )
 
 
 def test_steps():
