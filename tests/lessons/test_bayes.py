@@ -1,7 +1,9 @@
 import math
 import re
 from fractions import Fraction
+from itertools import product
 
+import numpy as np
 import pytest
 from scipy import constants, integrate, special, stats
 
@@ -82,10 +84,68 @@ def test_the_coming_tosses_are_those_that_are_played_and_resampling_changes_them
 
 
 def test_answers():
+    nodes, weights = special.roots_sh_legendre(60)  # Exact for every polynomial here
+
+    def area(f, low, high):
+        return (high - low) * weights @ f(low + (high - low) * nodes)
+
+    def mean_after(a, b, heads, tails):
+        return np.average(nodes, weights=weights * nodes ** (a - 1 + heads) * (1 - nodes) ** (b - 1 + tails))
+
+    def false_claim(a, b, heads, tails, share, **_):
+        mean, odds = mean_after(a, b, heads, tails), 4 * share / (1 - share)
+        return {
+            "conjugate": mean * (a + b + heads + tails),
+            "any_order": mean,
+            "flat_mean": mean_after(1, 1, heads, tails),
+            "before": mean_after(a, b, 0, 0),
+            "swapped": odds / (1 + odds),
+        }
+
+    def which_coin(prior, bias, heads, **_):
+        biased, fair = stats.binom.pmf(heads, heads, [bias, 0.5]) * [prior, 1 - prior]
+        return {"biased": biased, "evidence": biased + fair, "answer": posterior_of_biased(prior, bias, heads)}
+
+    def which_die(four, six, eight, first, second, **_):
+        chance = {}
+        for sides in (4, 6, 8):
+            pairs = list(product(range(1, sides + 1), repeat=2))
+            chance[sides] = Fraction(pairs.count((first, second)), len(pairs))
+        bag = [4] * four + [6] * six + [8] * eight
+        total = sum(chance[die] for die in bag)
+        posterior = [bag.count(sides) * chance[sides] / total for sides in chance]
+        return {"likelihoods": list(chance.values()), "evidence": total / len(bag), "answer": posterior}
+
+    def predict_more_data(a, b, **_):
+        def mean(n, m):
+            return mean_after(a, b, n * m, n * (1 - m))
+
+        return {"mean": mean, "answer": lambda n: mean(n, 1) - mean(n, 0)}
+
+    def next_part(share, good, bad, n, **_):
+        once, twice = (stats.binom.pmf(k, n + k - 1, [good, bad]) / math.comb(n + k - 1, k) for k in (1, 2))
+        priors = np.array([share, 1 - share])
+        seen = priors @ once
+        return {"likelihoods": once, "posterior": priors * once / seen, "answer": priors @ twice / seen}
+
+    def ferry_gap(power, longest, **_):
+        def joint(theta, x):
+            return theta**power * stats.uniform.pdf(x, 0, theta)
+
+        def evidence(x):
+            return area(lambda theta: joint(theta, x), x, longest)
+
+        return {"product": joint, "area": evidence, "answer": lambda theta, x: joint(theta, x) / evidence(x)}
+
     check_answers(
         "bayes",
-        next_toss=lambda a, b, heads, tails, **_: stats.beta.mean(a + heads, b + tails),
-        which_coin=posterior_of_biased,
+        next_toss=lambda a, b, heads, tails, **_: mean_after(a, b, heads, tails),
+        false_claim=false_claim,
+        which_coin=which_coin,
+        which_die=which_die,
+        predict_more_data=predict_more_data,
+        next_part=next_part,
+        ferry_gap=ferry_gap,
     )
 
 
