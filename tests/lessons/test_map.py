@@ -1,4 +1,5 @@
 import math
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -44,12 +45,78 @@ def best_of_the_candidates(mle, strength, **_):
     return min((0, mle - strength, mle + strength), key=lambda theta: (theta - mle) ** 2 / 2 + strength * abs(theta))
 
 
+def parabola(f):
+    """A, B and the lowest place of Aw² − Bw + C, from three of its values."""
+    left, middle, right = f(-1), f(0), f(1)
+    square, linear = (left + right) / 2 - middle, (left - right) / 2
+    return square, linear, linear / (2 * square)
+
+
+def peak_of(log_density):
+    return optimize.minimize_scalar(lambda theta: -log_density(theta), bounds=(0, 1), options={"xatol": 1e-10}).x
+
+
 def test_answers():
+    def false_claim(mle, strength, n, k, a, b):
+        return {
+            "flat": parabola(lambda theta: (theta - mle) ** 2 / 2)[2],
+            "more_data": parabola(lambda theta: n * (theta - mle) ** 2 / 2 + strength * theta**2 / 2)[2],
+            "sparse": best_of_the_candidates(mle, strength),
+            "wide_prior": (k * strength**-0.5) ** -2,
+            "mean": peak_of(lambda theta: math.log(theta ** (a - 1) * (1 - theta) ** (b - 1))),
+        }
+
+    def gaussian_prior(mle, variance, **_):
+        strength = 2 * parabola(lambda theta: -math.log(NormalDist(0, variance**0.5).pdf(theta)))[0]
+        return {"strength": strength, "answer": mle * variance / (variance + 1)}
+
+    def predict_zero(n, mle, **_):
+        def cost_of_leaving(b, step=1e-8):
+            return n * ((math.copysign(step, mle) - mle) ** 2 - mle**2) / 2 + step / b
+
+        b = optimize.brentq(cost_of_leaving, 0.01, 10)
+        return {"strength": 1 / b, "answer": b}
+
+    def ridge_slope(x, y, **_):
+        def fit(sigma, tau):
+            return parabola(lambda w: (np.sum((y - w * np.array(x)) ** 2) / sigma**2 + (w / tau) ** 2) / 2)
+
+        return {
+            "square": lambda *spreads: fit(*spreads)[0],
+            "linear": lambda *spreads: fit(*spreads)[1],
+            # The prior is one more observation, of y = 0 at x = σ/τ.
+            "answer": lambda sigma, tau: np.linalg.lstsq(np.c_[[*x, sigma / tau]], [*y, 0])[0][0],
+        }
+
+    def click_rate(a, b):
+        def log_joint(theta, k, n):
+            return math.log(theta**k * (1 - theta) ** (n - k) * theta ** (a - 1) * (1 - theta) ** (b - 1))
+
+        def exponents(k, n):
+            return np.linalg.solve(np.log([[0.2, 0.8], [0.6, 0.4]]), [log_joint(0.2, k, n), log_joint(0.6, k, n)])
+
+        return {
+            "clicks": lambda k, n: exponents(k, n)[0],
+            "others": lambda k, n: exponents(k, n)[1],
+            "answer": lambda k, n: peak_of(lambda theta: log_joint(theta, k, n)),
+        }
+
+    def paper_prior(n, alpha, sigma, **_):
+        # Fit a constant to n ones: J and the posterior must choose the same one.
+        best = parabola(lambda w: (1 - w) ** 2 + alpha * w**2)[2]
+        tau = optimize.brentq(lambda tau: n * (1 - best) / sigma**2 - best / tau**2, 1e-3, 100)
+        factor = n * np.diff(stats.norm.logpdf([1, 0], scale=sigma))[0]
+        return {"factor": factor, "strength": tau**-2, "answer": tau}
+
     check_answers(
         "map",
-        gaussian_prior=lambda mle, variance, **_: mle * variance / (variance + 1),
         soft_threshold=best_of_the_candidates,
-        predict_zero=lambda **numbers: "neither" if best_of_the_candidates(**numbers) else "only_laplace",
+        false_claim=false_claim,
+        gaussian_prior=gaussian_prior,
+        predict_zero=predict_zero,
+        ridge_slope=ridge_slope,
+        click_rate=click_rate,
+        paper_prior=paper_prior,
     )
 
 
