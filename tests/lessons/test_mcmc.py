@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -80,11 +81,50 @@ def test_the_ratio_on_screen_is_true_even_where_f_is_small():
 
 
 def test_answers():
+    @cache
+    def rate_on_one_hump(step):
+        rng = np.random.default_rng(0)
+        x = rng.normal(0, 0.25, 2000)
+        return np.exp(np.minimum(0, 8 * (x**2 - (x + rng.normal(0, step, 2000)) ** 2))).mean()
+
+    def false_claim(low, high, k, refusals, step):
+        down, up = stats.uniform.cdf([(low / k) / (high / k), high / low])
+        return {
+            "scaled": down,
+            "uphill": up,
+            "drop_repeats": len(metropolis(lambda x: float(x == 0), 0, np.ones(refusals), np.zeros(refusals))),
+            "long_run": up / down,
+            "high_rate": "accepted" if rate_on_one_hump(step) > 0.5 else "refused",
+        }
+
+    def predict_step(step, x, width, **_):
+        return {
+            "limits": stats.norm.ppf(edges := stats.norm.cdf([0, width], x, step)),
+            "answer": np.diff(edges.round(4))[0],
+        }
+
+    def three_rooms(heights, **_):
+        moves = (np.minimum(1, np.divide.outer(heights, heights).T) - np.eye(3)) / 2
+        leaving = moves.sum(axis=1)
+        shares = np.linalg.matrix_power(moves + np.diag(1 - leaving), 4096)[0]
+        return {"moves": leaving, "shares": shares, "answer": shares @ leaving}
+
+    def paper_energy(a, x):
+        def accept(d, temperature):
+            old, new = stats.norm.pdf([x, x + d], scale=(temperature / (2 * a)) ** 0.5)
+            return min(1, new / old)
+
+        return {"rise": lambda d: -30 * np.log(accept(d, 30)), "answer": accept}
+
     check_answers(
         "mcmc",
         move_downhill=lambda old, new: stats.uniform.cdf(new / old),
         darts_kept=lambda width, ceiling, area, n: stats.binom.mean(n, area / width / ceiling),
-        predict_step=lambda step: "creeps" if values("mcmc", step=step)["acceptance_rate"] > 0.5 else "sticks",
+        mean_by_eye=lambda records, burn_in: np.mean(records[burn_in:]),
+        false_claim=false_claim,
+        predict_step=predict_step,
+        three_rooms=three_rooms,
+        paper_energy=paper_energy,
     )
 
 
