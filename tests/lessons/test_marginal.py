@@ -1,5 +1,6 @@
+import numpy as np
 import pytest
-from scipy import integrate
+from scipy import integrate, special
 
 from probtui.lessons.marginal.steps import HILLSIDE
 from probtui.tutor.guide import Guide
@@ -34,10 +35,50 @@ def test_names_show():
 
 
 def test_answers():
+    def overlaps(p_x, p_y):
+        """Every corner, in hundredths, that leaves no cell of the 2×2 table negative."""
+        x, y = round(100 * p_x), round(100 * p_y)
+        return [both / 100 for both in range(101) if min(x - both, y - both, 100 - x - y + both) >= 0]
+
+    def rebuild(p_x, p_y, **_):
+        return min(overlaps(p_x, p_y)), max(overlaps(p_x, p_y))
+
+    def false_claim(cells, **_):
+        columns = [top + bottom for top, bottom in zip(*cells, strict=True)]
+        assert sorted(columns)[2] > sorted(columns)[1] + 0.005
+        sums = {"keeps_x": columns[0], "keeps_y": sum(cells[1]), "no_average": columns[2]}
+        return sums | {"same_peak": np.argmax(columns) + 1, "ceiling": max(overlaps(columns[2], sum(cells[0])))}
+
+    def fourth_cell(rain, late, both, **_):
+        cells = np.linalg.solve([[1, 0, 0, 0], [1, 1, 0, 0], [1, 0, 1, 0], [1, 1, 1, 1]], [both, late, rain, 1])
+        return {"dry_late": cells[1], "answer": cells[3]}
+
+    def from_formula(a, b, ys, **_):
+        table = np.add.outer(a * np.arange(1, 4), b * np.array(ys))
+        return {"columns": table.sum(1), "constant": 1 / table.sum(), "answer": (table / table.sum()).sum(1)}
+
+    def on_a_triangle(m, n, end, **_):
+        c = 1 / integrate.dblquad(lambda y, x: x**m * y**n, 0, end, 0, lambda x: x)[0]
+        return {
+            "along_y": lambda c, x: integrate.quad(lambda y: c * x**m * y**n, 0, x)[0],
+            "constant": c,
+            "answer": lambda y: integrate.quad(lambda x: c * x**m * y**n, y, end)[0],
+        }
+
+    def hidden_unit(a, b, w, **_):
+        weights = np.outer([1, np.exp(a)], [1, np.exp(b)]) * [[1, 1], [1, np.exp(w)]]
+        log_odds = a + np.logaddexp(0, b + w) - np.logaddexp(0, b)
+        return {"weights": weights.ravel(), "total": weights.sum(), "answer": special.expit(log_odds)}
+
     check_answers(
         "marginal",
         add_up=lambda cells, variable, at, **_: sum(cells[at - 1] if variable == "Y" else (r[at - 1] for r in cells)),
-        fourth_cell=lambda rain, late, both, **_: 1 - (rain + late - both),
+        rebuild=rebuild,
+        false_claim=false_claim,
+        fourth_cell=fourth_cell,
+        from_formula=from_formula,
+        on_a_triangle=on_a_triangle,
+        hidden_unit=hidden_unit,
     )
 
 
