@@ -56,10 +56,40 @@ def share_of_slice(cells, known, asked, **_):
 
 
 def test_answers():
+    def false_claim(cells, **_):
+        def p(asked, known):
+            return share_of_slice(cells, known, asked)
+
+        return {
+            "symmetric": p("X=1", "Y=2"),
+            "rescaled": p("Y=2", "X=3"),
+            "sums_to_one": p("Y=1", "X=3") + p("Y=2", "X=3"),
+            "sums_over_x": sum(p("Y=1", f"X={x}") for x in (1, 2, 3)),
+            "either_way": "above" if p("Y=1", "X=2") > sum(cells[0]) else "below",
+        }
+
+    def predict_scaling(cells, at, factor, **_):
+        examples = [(x + 1, y + 1) for (y, x), cell in np.ndenumerate(cells) for _ in range(round(100 * cell))]
+        x, y = np.repeat(examples, [factor if x == at else 1 for x, _ in examples], axis=0).T
+        return {"total": len(x) / 100, "answer": [np.mean(x == at), np.mean(y[x == at] == 1)]}
+
+    def at_least_one(n, least, **_):
+        same = [a == b for a in range(1, n + 1) for b in range(1, n + 1) if max(a, b) >= least]
+        return {"left": len(same), "doubles": sum(same), "answer": np.mean(same)}
+
+    def density_slice(k, at, end, wait, **_):
+        area, tail = (integrate.quad(lambda y: at + k * y, start, end)[0] for start in (0, wait))
+        return {"area": area, "density": lambda y: (at + k * y) / area, "answer": tail / area}
+
     check_answers(
         "conditional",
         from_table=share_of_slice,
         from_counts=lambda total, linked, both, **_: (both / total) / (linked / total),
+        slice_by_eye=lambda cells, least, **_: np.average(np.arange(1, 7) >= least, weights=cells),
+        false_claim=false_claim,
+        predict_scaling=predict_scaling,
+        at_least_one=at_least_one,
+        density_slice=density_slice,
     )
 
 
