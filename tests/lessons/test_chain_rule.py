@@ -54,11 +54,58 @@ def test_names_show():
 
 
 def test_answers():
+    def false_claim(a, b, c, p_y, k):
+        """A joint distribution with these givens, in which index 0 is the named value."""
+        pairs = np.array([[a * b, a - a * b], [p_y - a * b, 1 - a - p_y + a * b]])
+        joint = np.multiply.outer(pairs, [c, 1 - c])
+        assert joint.min() > 0
+        return {
+            "assumes": joint[0, 0].sum(),
+            "path": joint[0, 0, 0],
+            "given": joint[0, 0, 0] / joint[0].sum(),
+            "any_order": joint[0, 0].sum() / joint[:, 0].sum(),
+            "logs_add": math.log(joint[0, 0].sum()),
+            "saves_room": len(list(np.ndindex(k, k))),
+        }
+
+    def other_order(p_x, p_y, forward, **_):
+        people = 1000 * p_x * forward
+        return {"joint": people / 1000, "answer": people / (1000 * p_y)}
+
+    def two_days_on(stay, start, **_):
+        moves = np.array([[stay, 1 - stay], [start, 1 - start]])
+        return {"paths": moves[0] * moves[:, 0], "answer": (moves @ moves)[0, 0]}
+
+    def growing_urn(k, main, **_):
+        def chance(count, draws, r, b):
+            """Pólya's urn gives beta-binomial counts."""
+            return stats.betabinom.pmf(count, draws, *((r / k, b / k) if main == "r" else (b / k, r / k)))
+
+        return {
+            "second": lambda r, b: chance(2, 2, r, b) / chance(1, 1, r, b),
+            "path": lambda r, b: chance(2, 2, r, b) - chance(3, 3, r, b),
+            "answer": lambda r, b: chance(2, 3, r, b),
+        }
+
+    def read_a_model(share, a0, a1, b0, b1, clicks, **_):
+        moves = np.array([[[1 - p, p] for p in row] for row in ((a0, a1), (b0, b1))])
+        joint = np.einsum("z,zi,zij,zjk->ijkz", [share, 1 - share], moves[:, 0], moves, moves)
+        prefixes = [joint[..., 0][clicks[:length]].sum() for length in range(4)]
+        return {
+            "factors": np.divide(prefixes[1:], prefixes[:-1]),
+            "joints": joint[clicks],
+            "answer": joint[clicks].sum(),
+        }
+
     check_answers(
         "chain-rule",
-        three_draws=lambda total, red, **_: stats.hypergeom.pmf(3, total, red, 3),
+        three_draws=lambda total, red, **_: math.comb(red, 3) / math.comb(total, 3),
         sentence_log=lambda first, second, third, **_: math.log(first * second * third),
-        other_order=lambda p_x, p_y, forward, **_: forward * p_x / p_y,
+        false_claim=false_claim,
+        other_order=other_order,
+        two_days_on=two_days_on,
+        growing_urn=growing_urn,
+        read_a_model=read_a_model,
     )
 
 
