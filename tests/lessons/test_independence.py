@@ -6,8 +6,7 @@ import pytest
 from probtui.lessons import load_lesson
 from probtui.lessons.independence import steps
 from probtui.lessons.shared_table import TABLE
-from probtui.tutor.questions import make_question
-from tests.support.lessons import SEEDS, values
+from tests.support.lessons import values
 from tests.support.problems import check_answers
 from tests.support.steps import check_steps, step_numbers
 from tests.support.tables import TABLES, assert_close, assert_digits_apart, assert_names_show, exact, reached_by_keys
@@ -60,24 +59,52 @@ def test_quoted_numbers():
     assert (quoted["many_general"], quoted["many_separate"]) == (5**20 - 1, 80)
 
 
-def test_only_one_offered_weight_makes_the_table_independent():
-    for seed in SEEDS:
-        a, b, c, d, shifted = map(
-            make_question("independence", "complete_table", seed).problem.numbers.get, [*"abcd", "shifted"]
-        )
-        assert [a * weight == b * c for weight in (d, shifted, c)] == [True, False, False]
-
-
-def test_the_right_weight_is_not_always_the_largest():
-    drawn = [make_question("independence", "complete_table", seed).problem.numbers for seed in SEEDS]
-    assert {numbers["d"] > numbers["shifted"] for numbers in drawn} == {True, False}
-
-
 def test_answers():
+    def complete_table(a, b, c, **_):
+        return next(d for d in range(1, 100) if (a + b) * (a + c) == a * (a + b + c + d))
+
+    def false_claim(a, b, **_):
+        joint = np.outer([1 - a, a], [1 - b, b])
+        given = {"rows": joint[0, 1] / joint[0].sum(), "mutual": joint[1, 1] / joint[:, 1].sum()}
+        return given | {"uniform": joint[0, 0], "either": 1 - joint[0, 0], "differ": 1 - joint.trace()}
+
+    def residual_at(cells, x, y, **_):
+        p_x, p_y = sum(row[x - 1] for row in cells), sum(cells[y - 1])
+        return {"totals": [p_x, p_y], "answer": cells[y - 1][x - 1] - p_x * p_y}
+
+    def two_words(spam, free, win, free_else, win_else, **_):
+        kinds = [np.outer([1 - f, f], [1 - w, w]) for f, w in ((free, win), (free_else, win_else))]
+        with_free = np.average(kinds, axis=0, weights=[spam, 1 - spam])[1]
+        return {"one": with_free.sum(), "both": with_free[1], "answer": np.average([0, 1], weights=with_free)}
+
+    def pump_station(n, pump, motor, **_):
+        sound, chances = np.array(list(np.ndindex(*[2] * (n + 1))), bool), np.array([motor, *[pump] * n])
+        p, some = np.where(sound, chances, 1 - chances).prod(axis=1), sound[:, 1:].any(axis=1)
+        fails = ~(sound[:, 0] & some)
+        return {"some": p[some].sum(), "fails": p[fails].sum(), "answer": np.average(~sound[:, 0], weights=p * fails)}
+
+    def count_a_model(classes, parents, **_):
+        def free(*shape):
+            """The cells of a table, without the last of each distribution."""
+            return np.empty(shape)[..., :-1].size
+
+        def start(k):
+            return free(classes) + free(classes, k)
+
+        def each(k):
+            return free(*(classes if name == "y" else k for name in parents.split(", ")), k)
+
+        return {"start": start, "each": each, "answer": lambda k, n: start(k) + sum(each(k) for _ in range(2, n + 1))}
+
     check_answers(
         "independence",
-        residual_at=lambda cells, x, y, **_: cells[y - 1][x - 1] - sum(cells[y - 1]) * sum(row[x - 1] for row in cells),
         count_parameters=lambda values, variables, **_: variables * (values - 1),
+        complete_table=complete_table,
+        false_claim=false_claim,
+        residual_at=residual_at,
+        two_words=two_words,
+        pump_station=pump_station,
+        count_a_model=count_a_model,
     )
 
 
