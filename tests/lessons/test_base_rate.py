@@ -1,6 +1,7 @@
 import math
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from probtui.lessons import load_lesson
@@ -58,16 +59,63 @@ def test_quoted_numbers():
 
 
 def test_answers():
-    def after(tests):
-        return lambda prevalence, sensitivity, specificity, **_: updated(prevalence, sensitivity, specificity, tests)
+    def crowd(prevalence, sensitivity, specificity):
+        """Indexed by whether ill, and whether each of two tests is positive."""
+        tests = np.array([[specificity, 1 - specificity], [1 - sensitivity, sensitivity]])
+        return np.einsum("i,ij,ik->ijk", [1 - prevalence, prevalence], tests, tests)
+
+    def false_claim(prevalence, sensitivity, specificity, **_):
+        joint = crowd(prevalence, sensitivity, specificity).sum(axis=2)
+        copied = joint[:, :, None] * np.eye(2)
+        odds = [ill / well for well, ill in (joint.sum(axis=1), joint[:, 1], copied[:, 1, 1])]
+        return {
+            "transposed": updated(prevalence, sensitivity, specificity, 1),
+            "negative": joint[1, 0] / joint[:, 0].sum(),
+            "positive": joint[:, 1].sum(),
+            "accuracy": joint[0].sum(),
+            "ratio": odds[1] / odds[0],
+            "repeated": odds[2] / odds[1],
+        }
+
+    def one_positive(prevalence, sensitivity, specificity, **_):
+        test = prevalence, sensitivity, specificity
+        return {"hits": crowd(*test)[1, 1].sum(), "positive": crowd(*test)[:, 1].sum(), "answer": updated(*test, 1)}
+
+    def two_positives(prevalence, sensitivity, specificity, **_):
+        test = prevalence, sensitivity, specificity
+        joint = crowd(*test)
+        twice = [group[1, 1] / group.sum() for group in joint[::-1]]
+        return {"twice": twice, "positive": joint[:, 1, 1].sum(), "answer": updated(*test, 2)}
 
     def best_improvement(prevalence, sensitivity, specificity, new_sensitivity, new_specificity, **_):
-        gap = updated(prevalence, sensitivity, new_specificity, 1) - updated(
-            prevalence, new_sensitivity, specificity, 1
-        )
-        return "specificity" if gap > 0 else "sensitivity" if gap < 0 else "same"
+        tests = (new_sensitivity, specificity), (sensitivity, new_specificity)
+        ratios = [1 / (1 / updated(0.5, *test, 1) - 1) for test in tests]
+        return {"ratios": ratios, "answer": [updated(prevalence, *test, 1) for test in tests]}
 
-    check_answers("base-rate", one_positive=after(1), two_positives=after(2), best_improvement=best_improvement)
+    def which_grower(shares, rates, **_):
+        belief, total = np.array(shares), 1
+        for seed in (np.array(rates), 1 - np.array(rates)):
+            total, belief = total * (belief @ seed), belief * seed / (belief @ seed)
+        return {"seen": belief * total / shares, "total": total, "answer": belief}
+
+    def lucky_guesses(options, questions, **_):
+        luck = np.mean([not any(sheet) for sheet in np.ndindex(*[options] * questions)])
+        return {
+            "luck": luck,
+            "passes": lambda p: np.average([1, luck], weights=[p, 1 - p]),
+            "answer": lambda p: updated(p, 1, 1 - Fraction(1, options), questions),
+        }
+
+    check_answers(
+        "base-rate",
+        from_odds=lambda against, ratio: updated(Fraction(1, 1 + against), 1, 1 - Fraction(1, ratio), 1),
+        false_claim=false_claim,
+        one_positive=one_positive,
+        two_positives=two_positives,
+        best_improvement=best_improvement,
+        which_grower=which_grower,
+        lucky_guesses=lucky_guesses,
+    )
 
 
 def test_many_positive_tests():
