@@ -1,9 +1,10 @@
+from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from scipy import integrate, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.expectation.steps import both_pointers
@@ -53,10 +54,61 @@ def test_the_sum_on_screen_is_exact(weights, terms):
 
 
 def test_answers():
+    def false_claim(x, p, a, b, top, **_):
+        x = np.array(x)
+        made = {
+            "most_likely": x,
+            "linear": a * x + b,
+            "indicator": x == top,
+            "reciprocal": 1 / x,
+            "product": x * (10 - x),
+        }
+        return {name: np.average(values, weights=p) for name, values in made.items()}
+
+    def linearity(total, red, black, draws, a, b, **_):
+        x, y = np.array([(x, y) for x in range(draws + 1) for y in range(draws + 1 - x)]).T
+        hands = special.comb(red, x) * special.comb(black, y) * special.comb(total - red - black, draws - x - y)
+        return {
+            "second": np.mean([second < red for _, second in permutations(range(total), 2)]),
+            "means": [np.average(count, weights=hands) for count in (x, y)],
+            "answer": np.average(a * x - y + b, weights=hands),
+        }
+
+    def busy_servers(m, kind, **_):
+        def expected(n):
+            """From the joint distribution of how many servers have had no request, and how many just one."""
+            states = {(m, 0): 1.0}
+            for _ in range(n):
+                before, states = states, Counter()
+                for (idle, single), p in before.items():
+                    states[idle - 1, single + 1] += p * idle / m
+                    states[idle, single - 1] += p * single / m
+                    states[idle, single] += p * (m - idle - single) / m
+            return sum(p * (m - idle if kind == "some" else single) for (idle, single), p in states.items())
+
+        return {
+            "idle": lambda n: stats.binom.pmf(0, n, 1 / m),
+            "indicator": lambda n: expected(n) / m,
+            "answer": expected,
+        }
+
+    def soup_sold(most, made, **_):
+        def integral(f, low, high):
+            return integrate.quad(lambda x: f(x) * (most - x), low, high, points=[made])[0]
+
+        c = 1 / integral(lambda _: 1, 0, most)
+        parts = {"out": integral(lambda _: c, made, most), "part": integral(lambda x: c * x, 0, made)}
+        return parts | {"constant": c, "answer": integral(lambda x: c * min(x, made), 0, most)}
+
     check_answers(
         "expectation",
-        loaded_die=lambda p, **_: stats.rv_discrete(values=([1, 2, 3, 4], p)).mean(),
+        loaded_die=lambda p, **_: np.average([1, 2, 3, 4], weights=p),
         mean_square=lambda p, **_: p[0] + 4 * p[1] + 9 * p[2],
+        balance_by_eye=lambda x, p, **_: np.repeat(x, np.rint(10 * np.array(p)).astype(int)).mean(),
+        false_claim=false_claim,
+        linearity=linearity,
+        busy_servers=busy_servers,
+        soup_sold=soup_sold,
     )
 
 
