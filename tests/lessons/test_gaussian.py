@@ -1,7 +1,9 @@
+from statistics import NormalDist
+
 import mpmath
 import numpy as np
 import pytest
-from scipy import optimize, stats
+from scipy import integrate, optimize, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.gaussian.steps import slips
@@ -40,10 +42,57 @@ def test_narrowing_the_bell_solves_only_the_first_challenge():
 
 
 def test_answers():
+    def predict_widening(peak, factor, width, **_):
+        bell = NormalDist(0, factor * NormalDist().pdf(0) / peak)
+        return [bell.pdf(0), round(bell.cdf(width * bell.stdev) - bell.cdf(-width * bell.stdev), 3)]
+
+    def false_claim(mu, variance, x, **_):
+        bell = NormalDist(mu, variance**0.5)
+        return {
+            "z_score": bell.zscore(x),
+            "point": 0,
+            "peak": bell.pdf(mu),
+            "loss": np.log(bell.pdf(mu) / bell.pdf(x)),
+            "squared_error": np.mean((mu + np.array([-1, 1]) * bell.stdev - x) ** 2),
+        }
+
+    def tail_share(mu, sigma, x, side, **table):
+        bell = NormalDist(mu, sigma)
+        printed = {table[f"z{i}"]: table[f"phi{i}"] for i in range(4)}
+        assert round(abs(bell.zscore(x)), 6) in printed
+        assert all(phi == round(NormalDist().cdf(z), 4) for z, phi in printed.items())
+        below = round(bell.cdf(x), 4)
+        return {"z": bell.zscore(x), "answer": below if side.key.endswith("below") else 1 - below}
+
+    def log_ratio(sound, faulty):
+        return {
+            "loss": lambda x, sigma: -stats.norm.logpdf(x, faulty, sigma),
+            "answer": lambda x, sigma: stats.norm.logpdf(x, faulty, sigma) - stats.norm.logpdf(x, sound, sigma),
+        }
+
+    def complete_the_square(a, b, sign, **_):
+        x = np.linspace(-40, 40, 1601)
+        curve = np.exp(-a * x**2 + (b if sign == "+" else -b) * x)
+        return {
+            "mean": np.average(x, weights=curve),
+            "variance": np.cov(x, aweights=curve, ddof=0),
+            "answer": 1 / integrate.trapezoid(curve, x),
+        }
+
+    def bottling_line(label, low, high, under, over, **_):
+        z = [round(NormalDist().inv_cdf(share), 3) for share in (under, 1 - over)]
+        sigma, mu = np.polyfit(z, [low, high], 1)
+        return {"z": z, "sigma": sigma, "answer": mu - label}
+
     check_answers(
         "gaussian",
         density_at=lambda mu, variance, x, **_: stats.norm.pdf(x, mu, variance**0.5),
-        tail_share=lambda mu, sigma, x, **_: stats.norm.sf(x, mu, sigma),
+        predict_widening=predict_widening,
+        false_claim=false_claim,
+        tail_share=tail_share,
+        log_ratio=log_ratio,
+        complete_the_square=complete_the_square,
+        bottling_line=bottling_line,
     )
 
 
