@@ -1,7 +1,7 @@
 import mpmath
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.moments.steps import HERON, OWL, SWIFT
@@ -44,10 +44,69 @@ def test_the_drawn_product_encloses_the_moment(moment):
 
 
 def test_answers():
+    def summary(x, p):
+        mean = np.average(x, weights=p)
+        second, third, fourth = (np.average((np.array(x) - mean) ** k, weights=p) for k in (2, 3, 4))
+        shape = {"skewness": third / second**1.5, "kurtosis": fourth / second**2}
+        return {"mean": mean, "variance": second, "third": third, "fourth": fourth, **shape}
+
+    def pick(found, *names):
+        return {name: found[name] for name in names}
+
+    def z_scores_with(skewness, kurtosis):
+        """Three values, one of them 0, whose first four moments are 0, 1 and those given."""
+        z = np.array([*np.roots([1, -skewness, skewness**2 - kurtosis]), 0])
+        p = np.linalg.solve([z**0, z, z**2], [1, 0, 1])
+        assert min(p) > 0
+        return z, p
+
+    def predict_rescaling(skewness, kurtosis, a, b, **_):
+        z, p = z_scores_with(skewness, kurtosis)
+        return list(pick(summary(a * z + b, p), "skewness", "kurtosis").values())
+
+    def false_claim(sigma, skewness, kurtosis, k):
+        z, p = z_scores_with(skewness, kurtosis)
+        return {
+            "mirror": summary(-sigma * z, p)["skewness"],
+            "units": summary(k * sigma * z, p)["kurtosis"],
+            "excess": summary(z, p)["kurtosis"] - 3,
+            "third": summary(sigma * z, p)["third"],
+            "square": p @ z**2,
+        }
+
+    def lopsided_prize(low, high, p_low, p_high, **_):
+        found = pick(summary([low, high], [p_low, p_high]), "mean", "variance", "third")
+        return found | {"answer": (p_low - p_high) / (p_low * p_high) ** 0.5}
+
+    def rare_jumps(jump, chance, **_):
+        found = pick(summary([-jump, 0, jump], [chance, 1 - 2 * chance, chance]), "variance", "fourth")
+        return found | {"answer": 1 / (2 * chance) - 3}
+
+    def every_moment(k, end, **_):
+        c = 1 / integrate.quad(lambda x: x**k, 0, end)[0]
+        return {"constant": c, "answer": lambda n: integrate.quad(lambda x: x**n * c * x**k, 0, end)[0]}
+
+    def running_totals(mean, square, cube, **_):
+        assert mean * cube > square**2  # As it is for any time that cannot be negative
+        second, third = (
+            np.polynomial.polynomial.polypow([-mean, 1], k) @ [1, mean, square, cube][: k + 1] for k in (2, 3)
+        )
+        return {"sd": second**0.5, "third": third, "answer": third / second**1.5}
+
+    def glitchy_sensor(share, calm, rough, **_):
+        x = np.linspace(-100, 100, 801)
+        found = summary(x, (1 - share) * stats.norm.pdf(x, 0, calm) + share * stats.norm.pdf(x, 0, rough))
+        return pick(found, "variance", "fourth") | {"answer": found["kurtosis"]}
+
     check_answers(
         "moments",
-        lopsided_prize=lambda p_high, **_: stats.bernoulli.stats(p_high, moments="s"),
-        rare_jumps=lambda chance, **_: 1 / (2 * chance) - 3,
+        predict_rescaling=predict_rescaling,
+        false_claim=false_claim,
+        lopsided_prize=lopsided_prize,
+        rare_jumps=rare_jumps,
+        every_moment=every_moment,
+        running_totals=running_totals,
+        glitchy_sensor=glitchy_sensor,
     )
 
 
