@@ -1,4 +1,5 @@
 import re
+import statistics
 from fractions import Fraction
 
 import mpmath
@@ -70,11 +71,55 @@ def test_flat_clouds():
 
 
 def test_answers():
+    def four_points(sigma_x, sigma_y, cov):
+        """Equally likely pairs with these moments."""
+        return np.linalg.cholesky([[sigma_x**2, cov], [cov, sigma_y**2]]) @ [[1, 1, -1, -1], [1, -1, 1, -1]]
+
+    def covariance(x, y):
+        return np.cov(x, y, ddof=0)[0, 1]
+
+    def false_claim(sigma_x, sigma_y, cov, k, **_):
+        x, y = four_points(sigma_x, sigma_y, cov)
+        return {
+            "with_itself": covariance(x, x),
+            "units": covariance(k * x, k * y),
+            "no_units": statistics.correlation(x / k, y),
+            "shift": covariance(x + k, y),
+            "difference": np.var(x - y),
+        }
+
+    def from_pairs(x, y, **_):
+        return {"means": np.mean([x, y], axis=1), "product": np.dot(x, y) / 4, "answer": covariance(x, y)}
+
+    def variance_of_sum(sigma_x, sigma_y, rho, **_):
+        x, y = four_points(1, 1, rho) * [[sigma_x], [sigma_y]]
+        return {"cov": covariance(x, y), "answer": np.var(x + y)}
+
+    def eigenvalues(xx, xy, yy, **_):
+        matrix = [[float(cell.replace("−", "-")) for cell in row] for row in ((xx, xy), (xy, yy))]
+        found = np.linalg.eigvalsh(matrix)[::-1]
+        assert found[1] > 0.5
+        return {"total": found.sum(), "product": found.prod(), "answer": found}
+
+    def ensemble(variance):
+        def matrix(n, rho):
+            return variance * np.where(np.eye(n), 1, rho)
+
+        return {
+            "pair": lambda rho: matrix(2, rho)[0, 1],
+            "total": lambda n, rho: matrix(n, rho).sum(),
+            "answer": lambda n, rho: matrix(n, rho).mean(),
+        }
+
     check_answers(
         "covariance",
-        from_pairs=lambda x, y, **_: np.cov(x, y, ddof=0)[0, 1],
-        correlation=lambda var_x, var_y, cov, **_: cov / (var_x * var_y) ** 0.5,
-        variance_of_sum=lambda var_x, var_y, cov, **_: var_x + var_y + 2 * cov,
+        correlation=lambda var_x, var_y, cov, **_: statistics.correlation(*four_points(var_x**0.5, var_y**0.5, cov)),
+        correlation_by_eye=lambda y, **_: statistics.correlation(range(len(y)), y),
+        false_claim=false_claim,
+        from_pairs=from_pairs,
+        variance_of_sum=variance_of_sum,
+        eigenvalues=eigenvalues,
+        ensemble=ensemble,
     )
 
 
