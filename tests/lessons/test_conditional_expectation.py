@@ -59,20 +59,59 @@ def test_a_small_loss_is_not_no_loss():
 
 
 def test_answers():
-    def mean_of_slice(x, **given):
-        assert sum(given[f"p{row}{k}"] for row in range(2) for k in range(3)) == pytest.approx(1)
-        return np.average([given[f"y{k}"] for k in range(3)], weights=[given[f"p{x}{k}"] for k in range(3)])
+    def four_points(means, sds):
+        return np.array([mean + side * sd for mean, sd in zip(means, sds, strict=True) for side in (-1, 1)])
 
-    def best_guess(times, loss, **options):
-        assert len(set(options.values())) == 4
-        power = 2 if loss.key == "squared_error" else 1
-        return min(options, key=lambda name: sum(abs(time - options[name]) ** power for time in times))
+    def loss_of_guess(mean, variance, guess):
+        return np.mean((mean + np.array([-1, 1]) * variance**0.5 - guess) ** 2)
+
+    def best_guess(times, loss, **_):
+        guesses, power = np.arange(0, 130, 0.1), 2 if loss.key == "squared_error" else 1
+        return guesses[(np.abs(guesses[:, None] - times) ** power).sum(axis=1).argmin()]
+
+    def mean_of_slice(x, **given):
+        table = np.array([[round(given[f"p{row}{k}"], 2) for k in range(3)] for row in range(2)])
+        assert table.sum() == pytest.approx(1)
+        mean = np.average([given[f"y{k}"] for k in range(3)], weights=table[x])
+        return {"evidence": table[x].sum(), "given": table[x] / table[x].sum(), "answer": mean}
+
+    def regression_curve(a, b, total, **_):
+        def joint(x, y):
+            return 2 * (a * x + b * y) / total
+
+        def marginal(x):
+            return integrate.quad(lambda y: joint(x, y), 0, 1)[0]
+
+        assert integrate.quad(marginal, 0, 1)[0] == pytest.approx(1)
+        return {
+            "marginal": marginal,
+            "given": lambda x, y: joint(x, y) / marginal(x),
+            "answer": lambda x: integrate.quad(lambda y: y * joint(x, y), 0, 1)[0] / marginal(x),
+        }
+
+    def restarts(run, lost):
+        crashes = np.arange(400)
+        return {
+            "crashed": lambda m: m + lost,
+            "tower": lambda m, p: np.average([run, m + lost], weights=[p, 1 - p]),
+            "answer": lambda p: (run + lost * crashes) @ (p * (1 - p) ** crashes),
+        }
+
+    def missing_input(near, far, sd_near, sd_far, share, **_):
+        times, p = four_points([near, far], [sd_near, sd_far]), np.repeat([share, 1 - share], 2)
+        guess = np.average(times, weights=p)
+        losses = ((times - guess) ** 2).reshape(2, 2).mean(axis=1)
+        return {"guess": guess, "losses": losses, "answer": np.cov(times, aweights=p, ddof=0)}
 
     check_answers(
         LESSON,
-        mean_of_slice=mean_of_slice,
-        loss_of_guess=lambda mean, variance, guess: stats.norm(mean - guess, variance**0.5).moment(2),
+        loss_of_guess=loss_of_guess,
         best_guess=best_guess,
+        overall_mean=lambda p, means, **_: np.repeat(means, [round(100 * share) for share in p]).mean(),
+        mean_of_slice=mean_of_slice,
+        regression_curve=regression_curve,
+        restarts=restarts,
+        missing_input=missing_input,
     )
 
 
