@@ -1,9 +1,11 @@
+import math
+import unicodedata
 from fractions import Fraction
 from itertools import accumulate
 
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from scipy import integrate, optimize, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.sampling.demo import SHAPES
@@ -77,15 +79,51 @@ def test_quoted_numbers():
 
 
 def test_answers():
-    def draw_from_a_table(u, **table):
-        totals = accumulate(Fraction(str(table[f"p{x}"])) for x in range(1, 6))
-        return next(x for x, total in enumerate(totals, 1) if total >= Fraction(str(u)))
+    def solve(f, height):
+        return optimize.brentq(lambda x: f(x) - height, 0, 1000)
+
+    def false_claim(mean, n, spent, u):
+        def area(power, start=0, centre=0):
+            return integrate.quad(lambda x: (x - centre) ** power * math.exp(-x / mean) / mean, start, 40 * mean)[0]
+
+        sd = area(2, centre=mean) ** 0.5
+        return {
+            "histogram": sd,
+            "error": (n * sd**2) ** 0.5 / n,
+            "overdue": area(1, spent, spent) / area(0, spent),
+            "height": 1 - area(0, stats.expon.ppf(u, scale=mean)),
+            "beyond": area(0, mean),
+        }
+
+    def draw_from_a_table(us, **table):
+        totals = list(accumulate(Fraction(str(table[f"p{x}"])) for x in range(1, 6)))
+        draws = [next(x for x, total in enumerate(totals, 1) if total >= Fraction(str(u))) for u in us]
+        return {"cdf": totals, "answer": draws}
+
+    def write_a_sampler(least, steeper, **_):
+        steeper = unicodedata.digit(steeper)
+        return {
+            "constant": 1 / integrate.quad(lambda x: x**-steeper, least, np.inf)[0],
+            "cdf": lambda x: stats.pareto.cdf(x, steeper - 1, scale=least),
+            "answer": lambda u: stats.pareto.ppf(u, steeper - 1, scale=least),
+        }
+
+    def slowest_worker(n, mean, chance, **_):
+        def none_late(t):
+            return special.bdtr(0, n, math.exp(-t / mean))
+
+        deadline = solve(none_late, chance)
+        return {"all": none_late, "late": math.exp(-deadline / mean), "answer": deadline}
 
     check_answers(
         "sampling",
         samples_needed=lambda n, now, target, **_: n * (now / target) ** 2,
-        draw_a_wait=lambda u, **_: stats.expon.ppf(u),
+        draw_a_wait=lambda u, mean, **_: solve(lambda x: 1 - math.exp(-x / mean), u),
+        draw_by_eye=lambda mu, sigma, u: solve(lambda x: special.ndtr((x - mu) / sigma), u),
+        false_claim=false_claim,
         draw_from_a_table=draw_from_a_table,
+        write_a_sampler=write_a_sampler,
+        slowest_worker=slowest_worker,
     )
 
 
