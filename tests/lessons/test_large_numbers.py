@@ -1,9 +1,10 @@
+import math
+from bisect import bisect_left
 from fractions import Fraction
-from itertools import count
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 
 from probtui.math.sampling.averages import coin_miss_chance, expected_heads
 from probtui.math.sampling.limit_theorems import SOURCES, is_outside, worst_from_here
@@ -65,14 +66,57 @@ def test_now_or_later_looks_at_every_step(n):
 
 
 def test_answers():
-    def tosses(epsilon, risk):
-        return next(n for n in count(25, 25) if 4 * n * Fraction(str(epsilon)) ** 2 * Fraction(str(risk)) >= 1)
+    def false_claim(n, streak, k):
+        heads = np.arange(n + 1)
+        p = stats.binom.pmf(heads, n, 0.5)
+        spread = p @ (heads / n - 0.5) ** 2
+        return {
+            "due": 0.5 ** (streak + 1) / 0.5**streak,
+            "surplus": 2 * (streak + stats.binom.mean(n - streak, 0.5)) - n,
+            "gap": (p @ (2 * heads - n) ** 2) ** 0.5,
+            "variance": spread,
+            "bound": spread / (k * spread**0.5) ** 2,
+        }
+
+    def tosses_needed(p, epsilon, risk, **_):
+        p, epsilon, risk = (Fraction(str(number)) for number in (p, epsilon, risk))
+        spread = p * (1 - p) ** 2 + (1 - p) * p**2
+        least = bisect_left(range(10**6), True, key=lambda n: spread <= risk * n * epsilon**2)
+        return {"variance": spread, "bound": lambda n: float(spread / epsilon**2) / n, "answer": least}
+
+    def after_a_streak(heads, first, more, **_):
+        expected = sum((heads + new) * math.comb(more, new) for new in range(more + 1)) / 2**more
+        return {"count": expected, "answer": expected / (first + more)}
+
+    def relative_error(c):
+        def mean_square(mu, sigma, centre=0):
+            return np.mean((np.array([mu - sigma, mu + sigma]) - centre) ** 2)
+
+        return {
+            "below": mean_square,
+            "above": lambda mu, sigma: mean_square(mu, sigma, c),
+            "answer": lambda mu, sigma: mean_square(mu, sigma, c) / mean_square(mu, sigma),
+        }
+
+    def storage_margin(n, sigma, risk, **_):
+        def bound(h):  # The total misses by h when the average misses by h/n
+            return sigma**2 / (n * (h / n) ** 2)
+
+        return {"variance": bound(1), "bound": bound, "answer": optimize.brentq(lambda h: bound(h) - risk, 1, 1e5)}
+
+    def long_run_growth(up, down, p, **_):
+        gain = math.prod(up if layer < round(100 * p) else down for layer in range(100)) ** (1 / 100)
+        return {"log": math.log(gain), "answer": gain}
 
     check_answers(
         "large-numbers",
         bound_the_miss=lambda sigma, n, epsilon, **_: (sigma / epsilon) ** 2 / n,
-        tosses_needed=tosses,
-        after_a_streak=lambda heads, first, more, **_: (heads + stats.binom.mean(more, 0.5)) / (first + more),
+        false_claim=false_claim,
+        tosses_needed=tosses_needed,
+        after_a_streak=after_a_streak,
+        relative_error=relative_error,
+        storage_margin=storage_margin,
+        long_run_growth=long_run_growth,
     )
 
 
