@@ -3,7 +3,7 @@ import math
 import mpmath
 import numpy as np
 import pytest
-from scipy import special
+from scipy import optimize, special
 
 from probtui.lessons import load_lesson
 from probtui.math.information.softmax import CORNERS, cooling_path, simplex_point
@@ -70,12 +70,51 @@ def test_the_shown_division_has_enough_digits_to_check():
 
 
 def test_answers():
+    def false_claim(classes, a, b, temperature, p, **_):
+        logits = np.array([a, b, *range(classes - 2)])
+        plain, warm, hot = (special.softmax(logits / t) for t in (1, temperature, 1e12))
+        return {
+            "freedom": np.linalg.matrix_rank(np.eye(classes) - 1 / classes),
+            "negative_logit": plain[0] / plain[1],
+            "warmer": warm[0] / warm[1],
+            "hot_is_uniform": hot[1],
+            "loss": -mpmath.log(p),
+        }
+
+    def class_probability(logits, temperature, target, **_):
+        scaled = np.divide(logits, temperature)
+        total = math.exp(special.logsumexp(scaled))
+        return {"scaled": scaled, "total": total, "answer": special.softmax(scaled)[target - 1]}
+
+    def reheated(p, temperature, **_):
+        weights = np.exp(np.log(p) / temperature)
+        return {"weights": weights, "answer": weights / weights.sum()}
+
+    def find_temperature(p, q, times, **_):
+        logits = np.log([p, q, 1 - p - q]) + 7
+        found = optimize.brentq(lambda t: np.divide(*special.softmax(logits / t)[:2]) - times, 0.1, 20)
+        gap = logits[0] - logits[1]
+        return {"gap": gap, "wanted": gap / found, "answer": found}
+
+    def contrastive_loss(own, other):
+        def scaled(n, tau):
+            return np.array([own, *[other] * n]) / tau
+
+        return {
+            "total": lambda n, tau: np.exp(scaled(n, tau)).sum(),
+            "share": lambda n, tau: special.softmax(scaled(n, tau))[0],
+            "answer": lambda n, tau: -special.log_softmax(scaled(n, tau))[0],
+        }
+
     check_answers(
         "categorical",
-        class_probability=lambda logits, temperature, target, **_: special.softmax(np.divide(logits, temperature))[
-            target - 1
-        ],
         target_loss=lambda shares, target, **_: -mpmath.log(shares[target - 1]),
+        predict_shift=lambda logits, **_: special.softmax(logits),
+        false_claim=false_claim,
+        class_probability=class_probability,
+        reheated=reheated,
+        find_temperature=find_temperature,
+        contrastive_loss=contrastive_loss,
     )
 
 
