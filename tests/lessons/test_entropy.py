@@ -3,7 +3,7 @@ import math
 import mpmath
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import optimize, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.model.phrase import InputError
@@ -91,11 +91,58 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def divergence(p, q):
+        return special.rel_entr(p, q).sum()
+
+    def false_claim(some, outcomes, **_):
+        narrow, wide = (np.arange(outcomes) < some) / some, np.full(outcomes, 1 / outcomes)
+        nats = {
+            "uniform": special.entr(wide).sum(),
+            "cross": -special.xlogy(narrow, wide).sum(),
+            "zero_loss": -special.xlogy(narrow, narrow).sum(),
+            "divergence": divergence(narrow, wide),
+        }
+        reverse = "∞" if math.isinf(divergence(wide, narrow)) else "finite"
+        return {name: value / math.log(2) for name, value in nats.items()} | {"symmetric": reverse}
+
+    def coin_divergence(p1, q1, **_):
+        terms = special.rel_entr([p1, 1 - p1], [q1, 1 - q1])
+        return {"terms": terms, "answer": terms.sum()}
+
+    def perplexity(q, **_):
+        answer = 1 / math.prod(q) ** (1 / len(q))
+        return {"mean": math.log(answer), "answer": answer}
+
+    def smoothed_floor(classes, epsilon, **_):
+        target = (1 - epsilon) * np.eye(classes)[0] + epsilon / classes
+
+        def loss(first):  # By symmetry the wrong classes share the rest equally
+            return -target @ np.log([first, *[(1 - first) / (classes - 1)] * (classes - 1)])
+
+        best = optimize.minimize_scalar(loss, bounds=(0, 1), options={"xatol": 1e-10})
+        return {"target": target[:2], "best": best.x, "answer": best.fun}
+
+    def gaussian_divergence(mean, sd, **_):
+        z = np.array([-1, 1])  # Two points integrate a quadratic exactly against a Gaussian
+
+        def answer(mu, sigma):
+            return np.mean(stats.norm.logpdf(mu + sigma * z, mu, sigma) - stats.norm.logpdf(mu + sigma * z, mean, sd))
+
+        return {
+            "own": np.mean(z**2 / 2),
+            "other": lambda mu, sigma: np.mean((mu + sigma * z - mean) ** 2),
+            "answer": answer,
+        }
+
     check_answers(
         "entropy",
-        entropy_of=lambda p, **_: stats.entropy(p),
-        coin_divergence=lambda p1, q1, **_: stats.entropy([p1, 1 - p1], [q1, 1 - q1]),
-        predict_zero=lambda p, q: "forward" if math.isinf(stats.entropy(p, q)) else "reverse",
+        entropy_of=lambda p, **_: special.entr(p).sum(),
+        predict_zero=lambda p, q, **_: min(divergence(p, q), divergence(q, p)),
+        false_claim=false_claim,
+        coin_divergence=coin_divergence,
+        perplexity=perplexity,
+        smoothed_floor=smoothed_floor,
+        gaussian_divergence=gaussian_divergence,
     )
 
 
