@@ -56,13 +56,57 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def false_claim(w, level, x, outer, inner):
+        def chance_of_outer(at):
+            return special.expit(w * at**2 - level)
+
+        return {
+            "curved": optimize.brentq(lambda at: chance_of_outer(at) - 0.5, 0, 50),
+            "same_features": np.polyval([w, 0, 0], -x),
+            "origin": chance_of_outer(0),
+            "typical_input": chance_of_outer(1e3) if outer == "A" else 1 - chance_of_outer(1e3),
+            "reversed": f"P({inner}|x)",
+        }
+
     def predict_class(x, name, row_a, row_b, row_c, **_):
-        return special.softmax(logits_at(*x, weights=row_a + row_b + row_c))["ABC".index(name)]
+        logits = logits_at(*x, weights=row_a + row_b + row_c)
+        return {"logits": logits, "total": sum(np.e**logits), "answer": special.softmax(logits)["ABC".index(name)]}
 
     def find_boundary(a1, a2, a0, b1, b2, b0, x2, **_):
-        return optimize.brentq(lambda x1: (a1 * x1 + a2 * x2 + a0) - (b1 * x1 + b2 * x2 + b0), -50, 50)
+        def gap(x1):
+            return (a1 * x1 + a2 * x2 + a0) - (b1 * x1 + b2 * x2 + b0)
 
-    check_answers("classifier", predict_class=predict_class, find_boundary=find_boundary)
+        return {"gap": gap, "answer": optimize.brentq(gap, -50, 50)}
+
+    def paper_loss(w, b, x, y, **_):
+        p, y = special.expit(w * np.array(x) + b), np.array(y)
+        losses = -(y * np.log(p) + (1 - y) * np.log(1 - p))
+        return {"p": p, "losses": losses, "answer": losses.mean()}
+
+    def cost_threshold(w, b, alarm, miss, **_):
+        x = optimize.brentq(lambda x: miss * special.expit(w * x - b) - alarm * special.expit(b - w * x), 0, 200)
+        return {"even": special.expit(w * x - b), "logit": w * x - b, "answer": x}
+
+    def loss_slope(x, b, y, **_):
+        def loss(w):
+            return -special.log_softmax([0, w * x + b])[y]
+
+        return {
+            "chance": lambda w: np.exp(-loss(w)),
+            "loss": loss,
+            "answer": lambda w: (loss(w + 1e-5) - loss(w - 1e-5)) / 2e-5,
+        }
+
+    check_answers(
+        "classifier",
+        predict_scaling=lambda a, b, factor, **_: 1 / (1 + (np.exp(b) / np.exp(a)) ** factor),
+        false_claim=false_claim,
+        predict_class=predict_class,
+        find_boundary=find_boundary,
+        paper_loss=paper_loss,
+        cost_threshold=cost_threshold,
+        loss_slope=loss_slope,
+    )
 
 
 def test_steps():
