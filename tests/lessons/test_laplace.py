@@ -1,9 +1,10 @@
 import math
+from functools import cache
 
 import mpmath
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from probtui.lessons import load_lesson
 from probtui.model.figures import figures_in
@@ -71,11 +72,60 @@ def test_quoted_numbers():
     assert LESSON.quoted["gaussian_one_in"] == pytest.approx(0.5 / stats.norm.sf(5), rel=0.03)
 
 
+def least_absolute_error(points):
+    guesses = np.arange(101)
+    return np.abs(np.subtract.outer(guesses, points)).sum(axis=1).argmin()
+
+
 def test_answers():
+    unit_sd = stats.laplace.std()
+
+    @cache
+    def tails(sigmas):
+        return ">" if stats.laplace.sf(sigmas * unit_sd) > stats.norm.sf(sigmas) else "<"
+
+    def false_claim(b, near, far, sigmas, points):
+        at_peak, at_near, at_far = stats.laplace.logpdf([0, near, far], 0, b)
+        return {
+            "b_is_sigma": b * unit_sd,
+            "peak": math.exp(at_peak),
+            "straight": at_near - at_far,
+            "tails": tails(sigmas),
+            "median": least_absolute_error(points),
+        }
+
+    def predict_pull(b, x, **_):
+        around = [x + 0.5, x - 0.5]
+        logs = [stats.norm.logpdf(around, 0, b * unit_sd), stats.laplace.logpdf(around, 0, b)]
+        return {"variance": (b * unit_sd) ** 2, "answer": np.diff(logs).ravel()}
+
+    def lopsided_tails(late, early, **_):
+        def area(low, high):
+            return integrate.quad(lambda x: math.exp(-x / late if x >= 0 else x / early), low, high)[0]
+
+        whole = area(-math.inf, 0) + area(0, math.inf)
+        return {
+            "constant": 1 / whole,
+            "late": lambda t: area(t, math.inf) / whole,
+            "answer": lambda t: 1 - (area(-t, 0) + area(0, t)) / whole,
+        }
+
+    def tilted_loss(sales, tau, **_):
+        def loss(c):
+            return sum(max(tau * (y - c), (1 - tau) * (c - y)) for y in sales)
+
+        best, ordered = min(range(50), key=loss), sorted(sales)
+        return {"slope": lambda k: loss(ordered[k]) - loss(ordered[k] - 1), "best": best, "answer": loss(best)}
+
     check_answers(
         "laplace",
         far_error=lambda b, x: 2 * stats.laplace.sf(x, 0, b),
-        match_variance=lambda variance: math.sqrt(variance) / stats.laplace.std(),
+        match_variance=lambda variance: math.sqrt(variance) / unit_sd,
+        least_error_by_eye=lambda readings: least_absolute_error(readings),
+        false_claim=false_claim,
+        predict_pull=predict_pull,
+        lopsided_tails=lopsided_tails,
+        tilted_loss=tilted_loss,
     )
 
 
