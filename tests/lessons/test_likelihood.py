@@ -1,8 +1,9 @@
 import math
+from statistics import NormalDist
 
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from scipy import integrate, optimize, stats
 
 from probtui.lessons import load_lesson
 from probtui.model.figures import figures_in
@@ -52,13 +53,65 @@ def test_points_that_cancel_have_a_mean_of_exactly_zero():
     assert values("likelihood", points="0.1,0.2,-0.3")["mle"] == 0
 
 
+def log_bell(x, mu, sigma):
+    return math.log(NormalDist(mu, sigma).pdf(x))
+
+
 def test_answers():
+    def peak_by_eye(readings):
+        return optimize.minimize_scalar(lambda mu: -sum(log_bell(x, mu, 30) for x in readings), bounds=(0, 100)).x
+
+    def predict_copies(n, copies, width, **_):
+        # The second difference of log L is −1/width².
+        logs = [sum(log_bell(x / 10, mu, width * n**0.5) for x in [*range(n)] * copies) for mu in (-1, 0, 1)]
+        return (-np.diff(logs, 2)[0]) ** -0.5
+
+    def false_claim(n, low, high, sigma, **_):
+        at_low, at_high = stats.binom.pmf(n, n, [low, high])
+        return {
+            "product": at_low,
+            "ratio": at_high / at_low,
+            "area": integrate.quad(lambda theta: theta**n, 0, 1)[0],
+            "meaning": "of_data",
+            "above_one": NormalDist(0, sigma).pdf(0),
+        }
+
+    def compare_means(points, sigma, first, second, **_):
+        return {
+            "squares": [3 * (np.var(points) + (np.mean(points) - mu) ** 2) for mu in (first, second)],
+            "answer": sum(log_bell(x, first, sigma) - log_bell(x, second, sigma) for x in points),
+        }
+
+    def two_sensors(first, second, **_):
+        def squares(x, y, mu):
+            return log_bell(0, 0, first) + log_bell(0, 0, second) - log_bell(x, mu, first) - log_bell(y, mu, second)
+
+        return {
+            "squares": squares,
+            "linear": lambda x, y: (squares(x, y, -1) - squares(x, y, 1)) / 2,
+            "answer": lambda x, y: optimize.minimize_scalar(lambda mu: squares(x, y, mu), (10, 30)).x,
+        }
+
+    def rival_rates(low, high):
+        def lead(n, s):
+            counts = [s - 1, 1, *[0] * (n - 2)] if n > 1 else [s]
+            return np.sum(stats.poisson.logpmf(counts, high) - stats.poisson.logpmf(counts, low))
+
+        return {
+            "day": lambda x: lead(1, x),
+            "total": lead,
+            "answer": lambda n: 1 + lead(n, 1) / (lead(n, 1) - lead(n, 2)),  # Where the line through two totals is 0
+        }
+
     check_answers(
         "likelihood",
         coin_sequence=lambda theta, tosses, **_: stats.bernoulli.pmf([t == "H" for t in tosses], theta).prod(),
-        compare_means=lambda points, sigma, first, second, **_: np.sum(
-            stats.norm.logpdf(points, first, sigma) - stats.norm.logpdf(points, second, sigma)
-        ),
+        peak_by_eye=peak_by_eye,
+        predict_copies=predict_copies,
+        false_claim=false_claim,
+        compare_means=compare_means,
+        two_sensors=two_sensors,
+        rival_rates=rival_rates,
     )
 
 

@@ -3,22 +3,19 @@
 import math
 from random import Random
 
-import numpy as np
-
-from probtui.math.estimation.likelihood import (
-    bernoulli_log_likelihood,
-    gaussian_log_likelihood,
-)
-from probtui.math.information.underflow import exp
-from probtui.model.generators import by_level, spot_the_false_claim
-from probtui.model.problem import Numeric, Pick
+from probtui.model.axis import Axis
+from probtui.model.figures import Plot
+from probtui.model.generators import by_level, one_false
+from probtui.model.layers import Marks
+from probtui.model.phrase import say
+from probtui.model.problem import Estimate, Listed, Numeric, Pick, Symbolic
 
 
 def coin_sequence(rng: Random) -> Numeric:
-    theta, heads, tails = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9]), rng.randint(1, 3), rng.randint(1, 2)
-    tosses, other = rng.sample("H" * heads + "T" * tails, heads + tails), round(1 - theta, 1)
-    answer = exp(float(bernoulli_log_likelihood(heads, tails, theta)))
+    theta, heads, tails = rng.randint(2, 18) / 20, rng.randint(1, 3), rng.randint(1, 3)
+    tosses, other = rng.sample("H" * heads + "T" * tails, heads + tails), round(1 - theta, 2)
     factors = [theta if toss == "H" else other for toss in tosses]
+    answer = math.prod(factors)
     return Numeric(
         {"theta": theta, "other": other, "tosses": tosses, "factors": factors},
         answer,
@@ -26,35 +23,109 @@ def coin_sequence(rng: Random) -> Numeric:
     )
 
 
-def compare_means(rng: Random) -> Numeric:
-    points, sigma = sorted(rng.sample(range(-3, 4), 3)), rng.choice([1, 2])
-    first, second = rng.sample(range(-2, 3), 2)
-    gap = -float(np.diff(gaussian_log_likelihood(points, [first, second], sigma))[0])
-    squares = {
-        name: [(x - mu) ** 2 for x in points] for name, mu in (("first_squares", first), ("second_squares", second))
-    }
+def peak_by_eye(rng: Random) -> Estimate:
+    centre, reach = rng.uniform(17, 83), rng.uniform(34, 48)
+    side = 1 if centre < 50 else -1
+    # One far reading draws the mean clear of the median.
+    offsets = [*(rng.uniform(-5, 5) for _ in range(4)), reach]
+    readings = rng.sample([round(centre + side * (offset - reach / 5)) for offset in offsets], 5)
+    figure = Plot(
+        Axis(0, 100, ticks={x: str(x) for x in range(0, 101, 10)}),
+        Axis(0.5, 5.5, say("problems.peak_by_eye.labels.readings"), ticks={}),
+        [Marks(readings, range(1, 6))],
+        about=say("problems.peak_by_eye.labels.about", readings=readings),
+    )
+    mistakes = {"median": sorted(readings)[2], "midrange": (min(readings) + max(readings)) / 2}
+    return Estimate({"readings": readings}, sum(readings) / 5, mistakes, within=4, mark="x", figure=figure)
+
+
+def predict_copies(rng: Random) -> Numeric:
+    n, copies, width = rng.randint(3, 8), rng.randint(3, 9), rng.randint(4, 30) / 10
     return Numeric(
-        {"points": points, "sigma": sigma, "first": first, "second": second, **squares},
+        {"n": n, "copies": copies, "total": n * copies, "width": width},
+        width / math.sqrt(copies),
+        mistakes={"same": width, "no_root": width / copies, "all_readings": width / math.sqrt(n * copies)},
+    )
+
+
+def false_claim(rng: Random) -> Pick | None:
+    n, low, times, sigma = rng.randint(3, 5), rng.randint(1, 3) / 10, rng.randint(2, 3), rng.randint(1, 6) / 20
+    labels = "problems.false_claim.labels"
+    return one_false(
+        rng,
+        {"n": n, "low": low, "high": low * times, "times": times, "sigma": sigma},
+        product=(low**n, n * low),
+        ratio=(times**n, times),
+        area=(1 / (n + 1), 1),
+        meaning=(say(f"{labels}.of_data", low=low), say(f"{labels}.of_theta", low=low)),
+        above_one=(1 / (sigma * math.sqrt(math.tau)), 1),
+    )
+
+
+def compare_means(rng: Random) -> Numeric:
+    points, sigma = sorted(rng.sample(range(-3, 5), 3)), rng.choice([0.5, 1, 2, 3])
+    first, second = means = rng.sample(range(-2, 4), 2)
+    squares = [[(x - mu) ** 2 for x in points] for mu in means]
+    sums = [sum(row) for row in squares]
+    gap = (sums[1] - sums[0]) / (2 * sigma**2)
+    slips = {
+        "unsquared": [sum(abs(x - mu) for x in points) for mu in means],
+        "squared_sum": [sum(x - mu for x in points) ** 2 for mu in means],
+    }
+    working = {"first_squares": squares[0], "second_squares": squares[1], "first_sum": sums[0], "second_sum": sums[1]}
+    return Numeric(
+        {"points": points, "sigma": sigma, "first": first, "second": second, **working},
         gap,
         mistakes={"sign": -gap, "no_half": 2 * gap},
+        steps={"squares": Listed({}, sums, slips)},
         demo={"points": tuple(map(float, points)), "sigma": sigma, "mu": first},
     )
 
 
-def predict_copies(rng: Random) -> Pick:
-    points = tuple(map(float, sorted(rng.sample(range(-3, 4), 3))))
-    return Pick({"points": points}, "narrower", ["narrower", "same", "wider", "moves"], demo={"points": points})
+def two_sensors(rng: Random) -> Symbolic:
+    first, second = rng.sample(range(2, 10), 2)
+    a, b, readings = first**2, second**2, {"x": (10.0, 30.0), "y": (10.0, 30.0)}
+    squares = Symbolic(
+        {},
+        f"(x-μ)^2/{2 * a}+(y-μ)^2/{2 * b}",
+        {"sds": f"(x-μ)^2/{2 * first}+(y-μ)^2/{2 * second}", "no_half": f"(x-μ)^2/{a}+(y-μ)^2/{b}"},
+        symbols={**readings, "μ": (10, 30)},
+    )
+    linear = Symbolic({}, f"x/{a}+y/{b}", {"no_two": f"x/{2 * a}+y/{2 * b}", "sign": f"-x/{a}-y/{b}"}, symbols=readings)
+    return Symbolic(
+        {"first": first, "second": second, "a": a, "b": b},
+        f"({b}x+{a}y)/{a + b}",
+        {"mean": "(x+y)/2", "sds": f"({second}x+{first}y)/{first + second}", "reversed": f"({a}x+{b}y)/{a + b}"},
+        symbols=readings,
+        steps={"squares": squares, "linear": linear},
+    )
+
+
+def rival_rates(rng: Random) -> Symbolic:
+    low, gap, days = rng.randint(2, 6), rng.randint(2, 6), {"n": range(2, 30)}
+    high = low + gap
+    log_ratio = f"log({high}/{low})"
+    day = Symbolic(
+        {},
+        f"x*{log_ratio}-{gap}",
+        {"no_exp": f"x*{log_ratio}", "sign": f"x*{log_ratio}+{gap}"},
+        symbols={"x": range(12)},
+    )
+    total = Symbolic(
+        {},
+        f"s*{log_ratio}-{gap}n",
+        {"once": f"s*{log_ratio}-{gap}", "twice": f"n*(s*{log_ratio}-{gap})"},
+        symbols={**days, "s": range(10, 200)},
+    )
+    return Symbolic(
+        {"low": low, "high": high},
+        f"{gap}n/{log_ratio}",
+        {"halfway": f"{low + high}n/2", "one_day": f"{gap}/{log_ratio}"},
+        symbols=days,
+        steps={"day": day, "total": total},
+    )
 
 
 PROBLEMS = by_level(
-    [
-        coin_sequence,
-        compare_means,
-        predict_copies,
-        spot_the_false_claim(
-            true=["data_fixed", "above_one", "ratios", "product"], false=["area_one", "probability_of_mu"]
-        ),
-    ],
-    [],
-    [],
+    [coin_sequence, peak_by_eye, predict_copies, false_claim], [compare_means], [two_sensors, rival_rates]
 )
