@@ -1,8 +1,9 @@
 import math
 import statistics
 
+import numpy as np
 import pytest
-from scipy import optimize, stats
+from scipy import integrate, optimize, special, stats
 
 from probtui.math.estimation.bias import mean_square_from
 from tests.support.learner import Learner
@@ -61,12 +62,73 @@ def test_points_that_cancel_have_a_mean_of_exactly_zero():
     assert "mean = 0 / 3 = 0 " in Learner().open("mle", points="0.1,0.2,-0.3").prose
 
 
+def argmax(score, low, high):
+    return optimize.minimize_scalar(lambda x: -score(x), bounds=(low, high), options={"xatol": 1e-10}).x
+
+
 def test_answers():
+    def false_claim(n, variance, move, tails, points, family, **_):
+        fit = (stats.norm if family.key.endswith("gaussian") else stats.laplace).fit
+        errors = {mu: sum(abs(x - mu) for x in points) for mu in np.arange(0, 20, 0.5)}
+        return {
+            "unbiased": variance * np.trace(np.eye(n) - 1 / n) / n,
+            "outlier": fit([*range(n - 1), n + move])[0] - fit([*range(n - 1), n])[0],
+            "unseen": round(argmax(lambda p: p**tails * (1 - p) ** n, 0, 1), 8),
+            "zero_slope": -n * math.log(1 - 1e-8) / 1e-8,
+            "unique": max(errors, key=lambda mu: (-errors[mu], mu)),
+        }
+
+    def gaussian_variance(points, **_):
+        mean, sd = stats.norm.fit(points)
+        return {"mean": mean, "squares": len(points) * statistics.pvariance(points), "answer": sd**2}
+
+    def laplace_scale(points, **_):
+        return dict(zip(["median", "answer"], stats.laplace.fit(points), strict=True))
+
+    def waiting_rate(stages, unfinished, limit, **_):
+        def log_likelihood(n, s, rate):
+            waits = s * np.arange(1, n + 1) / (n * (n + 1) / 2)
+            logs = np.log(rate * (rate * waits) ** (stages - 1) / math.factorial(stages - 1)) - rate * waits
+            return logs.sum() + unfinished * math.log(special.gammaincc(stages, rate * limit))
+
+        def slope(n, s, rate):
+            return (log_likelihood(n, s, rate + 1e-6) - log_likelihood(n, s, rate - 1e-6)) / 2e-6
+
+        return {
+            # At λ = 1, the terms with λ add up to minus all the time that was waited.
+            "log": lambda n, s, rate: log_likelihood(n, s, rate) - log_likelihood(n, s, 1) - s - unfinished * limit,
+            "slope": slope,
+            "answer": lambda n, s: argmax(lambda rate: log_likelihood(n, s, rate), 1e-3, 10),
+        }
+
+    def hidden_share(caught, false_alarm, **_):
+        def flagged(theta):
+            return np.average([caught, false_alarm], weights=[theta, 1 - theta])
+
+        def score(k, n, p):
+            return k * math.log(p) + (n - k) * math.log(1 - p)
+
+        return {
+            "flagged": flagged,
+            "share": lambda k, n: argmax(lambda p: score(k, n, p), 0, 1),
+            "answer": lambda k, n: argmax(lambda theta: score(k, n, flagged(theta)), 0, 1),
+        }
+
+    def largest_value(delays, **_):
+        n, thetas = len(delays), np.arange(1, 200) / 10
+        peak = thetas[(np.less_equal.outer(delays, thetas) / thetas).prod(axis=0).argmax()]
+        share = integrate.quad(lambda u: 1 - special.betainc(n, 1, u), 0, 1)[0]
+        return {"peak": peak, "cdf": lambda u: special.betainc(n, 1, u), "mean": share, "answer": peak / share}
+
     check_answers(
         "mle",
-        gaussian_variance=lambda points, **_: statistics.pvariance(points),
-        laplace_scale=lambda points, **_: stats.laplace.fit(points)[1],
-        two_heads=lambda heads, n, **_: stats.binom.pmf(2, 2, heads / n),
+        two_heads=lambda heads, n: argmax(lambda both: both ** (heads / 2) * (1 - both**0.5) ** (n - heads), 0, 1),
+        false_claim=false_claim,
+        gaussian_variance=gaussian_variance,
+        laplace_scale=laplace_scale,
+        waiting_rate=waiting_rate,
+        hidden_share=hidden_share,
+        largest_value=largest_value,
     )
 
 
