@@ -136,11 +136,47 @@ def test_the_needle_challenge_goes_by_the_numbers_on_screen():
 
 
 def test_answers():
+    nodes, weights = np.polynomial.legendre.leggauss(6)
+
+    def false_claim(n, area, sd, more, **_):
+        one = n * sd**2
+        sds = {"more_draws": one / more, "one_draw": one, "dimension": one / n, "scatter": one / n}
+        return {name: spread**0.5 for name, spread in sds.items()} | {"unbiased": area}
+
+    def by_hand(a, b, points, **_):
+        return {"height": np.dot(points, points) / 4, "answer": sum((b - a) / 4 * x * x for x in points)}
+
+    def lake(width, height, n, hits, **_):
+        scores = np.arange(n) < hits
+        areas = width * height * scores
+        return {"area": areas.mean(), "point": scores.var(), "answer": (areas.var() / n) ** 0.5}
+
+    def estimator_variance(c, k):
+        def heights(b):
+            return c * (b * (nodes + 1) / 2) ** k
+
+        return {
+            "mean": lambda b: np.average(heights(b), weights=weights),
+            "spread": lambda b: np.cov(heights(b), aweights=weights, ddof=0),
+            "answer": lambda b, n: n * np.cov(b * heights(b) / n, aweights=weights, ddof=0),
+        }
+
+    def rare_failure(cost, p, q, n, **_):
+        real, simulated = np.array([1 - p, p]), np.array([1 - q, q])
+        terms = np.array([0, cost]) * real / simulated
+        spread = np.cov(terms, aweights=simulated, ddof=0)
+        failures = stats.binom.std(n, q)
+        return {"term": terms[1], "mean": terms @ simulated, "spread": spread, "answer": failures * terms[1] / n}
+
     check_answers(
         "monte-carlo",
-        by_hand=lambda a, b, points, **_: (b - a) * np.mean(np.square(points)),
         samples_needed=lambda n, sd, target, **_: n * sd**2 / target**2,
         error_of_mean=lambda repeats, sd, **_: (sd**2 / repeats) ** 0.5,
+        false_claim=false_claim,
+        by_hand=by_hand,
+        lake=lake,
+        estimator_variance=estimator_variance,
+        rare_failure=rare_failure,
     )
 
 
