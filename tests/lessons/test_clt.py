@@ -3,7 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.clt.demo import simulate
@@ -82,10 +82,45 @@ def test_one_mean_has_no_spread():
 
 
 def test_answers():
+    def printed(z):
+        return special.ndtr(z).round(4)
+
+    def false_claim(sigma, n, above, reach, tickets, **_):
+        return {
+            "data": above,
+            "means": special.ndtr(0),
+            "exact_error": (4 * (sigma / 4) ** 2) ** 0.5,
+            "total": (n * sigma**2) ** 0.5,
+            "cauchy": n * (reach / n),  # The scales of Cauchy draws add
+            "thirty": special.bdtr(30 // tickets, 30, 1 / tickets),
+        }
+
+    def mean_between(mu, sigma, n, low, high, **_):
+        ends = (n * np.array([low, high]) - n * mu) / (n * sigma**2) ** 0.5
+        return {"error": (sigma**2 / n) ** 0.5, "ends": ends, "answer": np.diff(printed(ends))[0]}
+
+    def rounding_errors(unit, n, limit, **_):
+        one = integrate.quad(lambda x: x**2 / unit, -unit / 2, unit / 2)[0]
+        sd = (n * one) ** 0.5
+        return {"one": one, "total": sd, "answer": printed(-limit / sd) + 1 - printed(limit / sd)}
+
+    def time_to_allow(chance, fixed, **_):
+        z = special.ndtri(chance).round(2)
+        return {
+            "mean": lambda n, mu: n * mu + n * fixed,
+            "sd": lambda n, sigma: (n * sigma**2) ** 0.5,
+            "answer": lambda n, mu, sigma: n * (fixed + mu + z * sigma / n**0.5),
+        }
+
     check_answers(
         "clt",
         z_of_a_mean=lambda mu, sigma, n, mean, **_: (n * mean - n * mu) / (n * sigma**2) ** 0.5,
         needed_n=lambda sigma, target, **_: Fraction(str(sigma)) ** 2 / Fraction(str(target)) ** 2,
+        predict_repeats=lambda sigma, n, **_: (n * (sigma / n) ** 2) ** 0.5,
+        false_claim=false_claim,
+        mean_between=mean_between,
+        rounding_errors=rounding_errors,
+        time_to_allow=time_to_allow,
     )
 
 
