@@ -1,6 +1,8 @@
+import statistics
+
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.confidence_interval.demo import POPULATION
@@ -46,10 +48,55 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def printed_t(level, n):
+        return special.stdtrit(n - 1, (1 + level) / 2).round(3)
+
+    def meaning(level, studies, mu, low, high, **_):
+        return [studies - studies * (1 - level), low <= mu <= high]
+
+    def false_claim(n, reach, more, **_):
+        sigma, huge = reach / 1.96 * n**0.5, 1e12
+        shift = 1 / (sigma / huge**0.5)
+        return {
+            "wider": 2.576 * sigma / n**0.5,
+            "root_n": 1.96 * sigma / more**0.5,
+            "misses": 2 * special.ndtr(-1.96).round(4),
+            "single": sigma,
+            "bias": special.ndtr(1.96 - shift) - special.ndtr(-1.96 - shift),
+        }
+
+    def from_data(data, level, t, **_):
+        assert t == printed_t(level, len(data))
+        reach = t * (statistics.variance(data) / len(data)) ** 0.5
+        return {"s": statistics.stdev(data), "margin": reach, "answer": np.mean(data) + np.array([-reach, reach])}
+
+    def two_routes(level, z, old, new, m, n, a, b, **_):
+        assert z == special.ndtri((1 + level) / 2).round(3)
+        errors = np.array([a / m**0.5, b / n**0.5])
+        error = np.hypot(*errors)
+        return {"parts": errors**2, "error": error, "answer": old - new + np.array([-z, z]) * error}
+
+    def poll_size(low, high, **_):
+        most = max(p - p**2 for p in np.arange(low, high + 0.005, 0.01))
+
+        def reach(z, n):
+            return z * most**0.5 / n**0.5
+
+        return {
+            "spread": most,
+            "margin": reach,
+            "answer": lambda z, m: optimize.brentq(lambda n: reach(z, n) - m, 1, 1e6),
+        }
+
     check_answers(
         "confidence-interval",
-        margin=lambda level, n, s, **_: round(stats.t.interval(level, n - 1)[1], 3) * s / n**0.5,
+        margin=lambda level, n, s, **_: printed_t(level, n) * s / n**0.5,
         all_cover=lambda level, count: stats.binom.pmf(count, count, level),
+        meaning=meaning,
+        false_claim=false_claim,
+        from_data=from_data,
+        two_routes=two_routes,
+        poll_size=poll_size,
     )
 
 
