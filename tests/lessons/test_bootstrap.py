@@ -1,9 +1,10 @@
 import statistics
+from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.bootstrap.steps import SEED
@@ -94,17 +95,63 @@ def test_a_mean_of_zero_shows_no_rounding_dust():
     assert "this resample: 0" in Learner().open("bootstrap").set_by_keys("points", "-0.3,0.1,0.2").text
 
 
+@cache
+def every_resample(n):
+    """The places picked, with a row for each of the nⁿ resamples."""
+    return np.array(list(product(range(n), repeat=n)))
+
+
+@cache
+def copies_and_ways(n):
+    """Each way for the n points to be copied, and how many resamples copy them so."""
+    return np.unique((every_resample(n)[:, :, None] == np.arange(n)).sum(axis=1), axis=0, return_counts=True)
+
+
 def test_answers():
-    def possible(sample, **options):
-        resamples = set(product(sample, repeat=len(sample)))
-        (name,) = (name for name in ("repeats", "short", "long", "new_value") if tuple(options[name]) in resamples)
-        return name
+    def interval_by_eye(means, end):
+        return statistics.quantiles(means, n=10, method="inclusive")[-1 if end.key.endswith("upper") else 0]
+
+    def false_claim(n, mean, repeats, error, **_):
+        return {
+            "more_resamples": error,
+            "more_points": (n * error**2 / (4 * n)) ** 0.5,
+            "distinct": round(n * special.bdtrc(0, n, 1 / n)),
+            "cures_bias": mean,
+            "tails": repeats * (1 - 0.95) / 2,
+        }
+
+    def bootstrap_error(medians, **_):
+        return {"centre": np.mean(medians), "variance": np.var(medians, ddof=1), "answer": statistics.stdev(medians)}
+
+    def possible_resample(sample, wanted, **_):
+        copies, ways = copies_and_ways(len(sample))
+        (orders,) = ways[(copies == [wanted.count(x) for x in sample]).all(axis=1)]
+        return {"every": ways.sum(), "orders": orders, "answer": orders / ways.sum()}
+
+    def endless_resamples(sample, **_):
+        copies, ways = copies_and_ways(len(sample))
+        spread = np.cov(copies @ sample / len(sample), aweights=ways, ddof=0)
+        return {"mean": np.mean(sample), "spread": np.var(sample), "answer": spread**0.5}
+
+    def bagging(models, seen, **_):
+        def missed(n, k):
+            return special.bdtr(0, int(k), 1 / n)
+
+        def chance(n, k):
+            seen_by = stats.binom.pmf(range(models + 1), models, 1 - missed(n, k))
+            return {"none": seen_by[0], "some": seen_by[1:].sum(), "all": seen_by[-1]}[seen.key.rpartition("_")[2]]
+
+        return {"missed": missed, "chance": chance, "answer": lambda n, k: n * chance(n, k)}
 
     check_answers(
         "bootstrap",
-        left_out=lambda n: stats.binom.pmf(0, n, 1 / n),
-        bootstrap_error=lambda medians, **_: statistics.stdev(medians),
-        possible_resample=possible,
+        left_out=lambda n, least, **_: special.bdtr(0, n, (least - 1) / n),
+        interval_by_eye=interval_by_eye,
+        false_claim=false_claim,
+        bootstrap_error=bootstrap_error,
+        possible_resample=possible_resample,
+        endless_resamples=endless_resamples,
+        bagging=bagging,
     )
 
 
