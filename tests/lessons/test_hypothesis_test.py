@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.hypothesis_test.demo import orders
@@ -73,10 +73,49 @@ def test_quoted_numbers():
 
 
 def test_answers():
+    def printed(z):
+        return special.ndtr(z).round(4)
+
+    def false_claim(alpha, power, tests, shuffles, large):
+        under_null = np.arange(1, shuffles + 2) / (shuffles + 1)
+        return {
+            "uniform": np.mean(under_null > large),
+            "never_zero": under_null.min(),
+            "best_of": special.bdtrc(0, tests, alpha),
+            "missed": 1 - power,
+            "replicates": power,
+        }
+
+    def all_splits(a, b, **_):
+        totals = np.sum(list(combinations(a + b, len(a))), axis=1)
+        return {"splits": len(totals), "low": np.sum(totals <= sum(a)), "answer": exact_p(a, b)}
+
+    def meaning(ideas, real, alpha, power, **_):
+        is_real = np.arange(ideas) < real
+        passes = np.where(is_real, power, alpha)
+        alarms, found = passes[~is_real].sum(), passes[is_real].sum()
+        return {"alarms": alarms, "found": found, "answer": np.average(~is_real, weights=passes)}
+
+    def claimed_rate(rate, n, count, **_):
+        mean, spread = stats.binom.stats(n, rate)
+        z = (count - mean) / spread**0.5
+        return {"null": [mean, spread**0.5], "z": z, "answer": 2 * printed(-abs(z))}
+
+    def drift_alarm(mu, sigma, n, alpha, shift, **_):
+        error = (sigma**2 / n) ** 0.5
+        limit = mu + special.ndtri(1 - alpha).round(1) * error
+        z = (limit - (mu + shift)) / error
+        return {"reach": limit - mu, "z": z, "answer": printed(-z)}
+
     check_answers(
         "hypothesis-test",
         from_shuffles=lambda shuffles, above, below, **_: np.mean(np.arange(shuffles + 1) <= above + below),
-        every_split=exact_p,
+        p_by_eye=lambda gaps, observed, **_: np.mean(np.abs([*gaps, observed]) >= abs(observed)),
+        false_claim=false_claim,
+        every_split=all_splits,
+        meaning=meaning,
+        claimed_rate=claimed_rate,
+        drift_alarm=drift_alarm,
     )
 
 
