@@ -1,6 +1,8 @@
+from itertools import product
+
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from scipy import integrate, optimize, special, stats
 
 from probtui.lessons import load_lesson
 from probtui.math.tables.labelled_data import draw_points, joint_density
@@ -69,7 +71,54 @@ def test_answers():
     def training_error(a, b, c, d, e, f, **_):
         return (min(a, d) + min(b, e) + min(c, f)) / (a + b + c + d + e + f)
 
-    check_answers("data-distribution", from_counts=from_counts, training_error=training_error)
+    def false_claim(n, share, count, rare):
+        risk = np.average([0, 1], weights=[1 - share, share])
+        return {
+            "empirical": np.mean(np.arange(n) < count),
+            "risk": risk,
+            "another_sample": n * risk,
+            "empty": special.bdtr(0, n, rare),
+            "memorised": risk,
+        }
+
+    def predict_finer_grid(bins, twos, n, seen, **_):
+        labels, guesses = np.where(np.arange(bins) < twos, 2, 1), np.ones(bins)
+        filled = np.arange(twos - seen, twos - seen + n)
+        guesses[filled] = labels[filled]
+        is_wrong = guesses != labels
+        return {"training": is_wrong[filled].mean(), "wrong": is_wrong.sum(), "answer": is_wrong.mean()}
+
+    def paper_risk(w, b, x, y, loss, **_):
+        guesses = np.polyval([w, b], x)
+        gaps = np.abs(y - guesses)
+        losses = {"squared": gaps**2, "absolute": gaps, "tolerant": gaps.clip(1) - 1}[loss.key.rpartition(".")[2]]
+        return {"guesses": guesses, "losses": losses, "answer": losses.mean()}
+
+    def paper_fit(x, y, **_):
+        def total(w, penalty=0):
+            return sum((w * one - label) ** 2 for one, label in zip(x, y, strict=True)) / len(x) + penalty * w**2
+
+        def slope(w, penalty):
+            return (total(w + 1, penalty) - total(w - 1, penalty)) / 2
+
+        return {"risk": total, "slope": slope, "answer": lambda penalty: optimize.brentq(slope, 0, 9, (penalty,))}
+
+    def costly_misses(good, bad, ship, scrap, **_):
+        assert sum(good + bad) == pytest.approx(1)
+        costs = np.array([[0, ship], [scrap, 0]]) @ [good, bad]
+        risks = [costs[rule, range(3)].sum() for rule in product((0, 1), repeat=3)]
+        return {"shipped": costs[0], "scrapped": costs[1], "answer": min(risks)}
+
+    check_answers(
+        "data-distribution",
+        from_counts=from_counts,
+        training_error=training_error,
+        false_claim=false_claim,
+        predict_finer_grid=predict_finer_grid,
+        paper_risk=paper_risk,
+        paper_fit=paper_fit,
+        costly_misses=costly_misses,
+    )
 
 
 def trained(n, bins):
