@@ -101,7 +101,7 @@ def test_the_totals_stand_still_while_a_cell_crosses_its_whole_range():
 
 
 def test_the_slice_has_the_area_that_is_quoted():
-    area, _ = integrate.quad(lambda y: HILLSIDE.density(4, y), -2000, 3000, points=[600])
+    area, _ = integrate.quad(lambda y: HILLSIDE.density(4, y), -20, 30, points=[6])
     assert step_numbers("marginal", "slice")["area"] == pytest.approx(area)
 
 
@@ -111,6 +111,6 @@ def test_the_twin_step_can_be_done_as_its_hint_says():
 
 @pytest.mark.parametrize("x", [2, 4, 7])
 def test_the_marginal_density_is_the_area_of_a_slice(x):
-    area, _ = integrate.quad(lambda y: HILLSIDE.density(x, y), -2000, 3000, points=[600])
+    area, _ = integrate.quad(lambda y: HILLSIDE.density(x, y), -20, 30, points=[6])
     assert HILLSIDE.marginal(x) == pytest.approx(area)
     assert integrate.quad(HILLSIDE.marginal, -20, 30)[0] == pytest.approx(1)

@@ -153,6 +153,7 @@ def test_steps():
     climbed = step_numbers("mle", "climb")
     assert (climbed["theta"], climbed["top"]) == pytest.approx((peak(7, 3), 0.7**7 * 0.3**3))
     assert step_numbers("mle", "lids")["fitted_variance"] == pytest.approx(statistics.pvariance(SAMPLES[0]))
+    assert step_numbers("mle", "nudge")["gain"] == pytest.approx(1.01**7 * 0.99**3 - 1, abs=0.001)
     why = step_numbers("mle", "why")
     assert (why["least"], why["at_truth"]) == pytest.approx((statistics.pvariance([1, 3]), (1**2 + 3**2) / 2))
     worse = step_numbers("mle", "outlier")

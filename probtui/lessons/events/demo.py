@@ -1,8 +1,5 @@
 """Events as areas in a square: not, and, or, given."""
 
-from fractions import Fraction
-from random import Random
-
 from probtui.math.numerics.rational import as_fraction
 from probtui.math.tables.events import complement, given, overlap_range, union
 from probtui.model.axis import Axis
@@ -11,7 +8,6 @@ from probtui.model.figures import BarList, BarSeries, Panels, Plot
 from probtui.model.layers import Area, Layer, Line, Note, Role, Segments
 from probtui.model.lesson import Challenge, Lesson, Scene, Values
 from probtui.model.phrase import Words, say
-from probtui.model.problem import Pick
 from probtui.model.state import State
 
 # The pieces of the square that each event covers.
@@ -116,14 +112,6 @@ def scene(state: Settings) -> Scene:
     relation = "independent" if values["independent"] else "disjoint" if values["disjoint"] else "dependent"
     readouts = [say(formula, **numbers), say("product", **numbers), say(relation)]
     return Scene(Panels([plot, bars], "across", (3, 2)), values, readouts)
-
-
-def relation(rng: Random) -> Pick:
-    a, b = (Fraction(tenths, 10) for tenths in rng.sample([2, 3, 4, 5], 2))
-    overlaps = {"disjoint": Fraction(0), "independent": a * b, "neither": a * b + Fraction(1, 20)}
-    answer = rng.choice(list(overlaps))
-    demo = {"p_a": float(a), "p_b": float(b), "p_both": float(overlaps[answer])}
-    return Pick({**demo, "product": float(a * b)}, answer, [*overlaps, "both"], demo=demo)
 
 
 def uncertain(state: Settings) -> bool:

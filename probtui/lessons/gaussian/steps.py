@@ -178,6 +178,11 @@ STEPS = (
         after=View(picture=PARABOLA),
     ),
     Read("loss", View(picture=PARABOLA)),
-    Do("least_error", ERRORS, lambda v: v["mu"] == v["best"], {"mu": "0.5"}),
+    Do(
+        "least_error",
+        ERRORS.but(relabel={"mu": {"caption": "prediction"}}),
+        lambda v: v["mu"] == v["best"],
+        {"mu": "0.5"},
+    ),
     Read("summary", View()),
 )

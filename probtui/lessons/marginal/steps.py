@@ -26,8 +26,8 @@ MAP = JointTable(((5, 16, 30), (8, 15, 3), (7, 14, 2)))
 ARTICLES = JointTable(((6, 1, 33), (1, 7, 27), (2, 0, 23)))
 WEST, CREST = 50, 40  # The small park's totals, in percent
 CAUSES = 30
-HILLSIDE, SLICE_AT = Hill(x=5, y=600, slope=70, x_peak=0.25, y_peak=0.003), 4
-EAST, UP = Axis(0, 10, say("km")), Axis(0, 1200)
+HILLSIDE, SLICE_AT = Hill(x=5, y=6, slope=0.7, x_peak=0.25, y_peak=0.3), 4
+EAST, NORTH = Axis(0, 10, say("km")), Axis(0, 12)
 
 
 def small_map(west_crest: int) -> JointTable:
@@ -65,14 +65,14 @@ def editable(state: Settings) -> Grid:
 
 
 def from_above() -> Plot:
-    return hill_plot(HILLSIDE, EAST, UP, Rule(x=SLICE_AT, role=Role.FOCUS, label=say("slice")))
+    return hill_plot(HILLSIDE, EAST, NORTH, Rule(x=SLICE_AT, role=Role.FOCUS, label=say("slice")))
 
 
 def one_slice(_: Settings) -> Panels:
-    heights = HILLSIDE.density(SLICE_AT, UP.grid())
-    face = Area(UP.grid(), heights, role=Role.FOCUS)
-    upward = Axis(0, 1.2 * float(heights.max()), ticks={0: "0"})
-    side = Plot(replace(UP, label=say("metres")), upward, [face], title=say("side_title"), about=say("about_side"))
+    heights = HILLSIDE.density(SLICE_AT, NORTH.grid())
+    face = Area(NORTH.grid(), heights, role=Role.FOCUS)
+    upward = Axis(0, 1.2 * float(heights.max()), ticks={0: "0", 0.05: "0.05"})
+    side = Plot(replace(NORTH, label=say("north")), upward, [face], title=say("side_title"), about=say("about_side"))
     return Panels([from_above(), side])
 
 

@@ -23,6 +23,7 @@ POT = floats([(-0.2, 1), (-0.14, 0.85), (-0.38, 0.58), (-0.2, 0), (0.2, 0), (0.3
 CRACK = floats([(0.04, 1), (-0.08, 0.7), (0.1, 0.48), (-0.05, 0.2)])
 ERRORS, DAYS = Normal(0, 2), 100
 TWO_A_DAY = tuple(ERRORS.sample(2 * DAYS, generator(8)).tolist())  # The story's own lids, whatever the seed
+NUDGE = 0.005  # 1% of θ = 0.5, and of 1 − θ
 WIDER_VARIANCE = 10  # Its fifth is a whole number
 
 
@@ -33,6 +34,11 @@ def likelihood(state: Settings, theta: Array | float) -> Array:
 def kiln_facts(state: Settings) -> Values:
     best = fit_bernoulli(state.heads, state.tails) or 0.0
     return {"likelihood": float(likelihood(state, state.theta)), "top": float(likelihood(state, best)), "best": best}
+
+
+def nudge_facts(state: Settings) -> Values:
+    gain = NUDGE * (state.heads / state.theta - state.tails / (1 - state.theta))
+    return {**kiln_facts(state), "nudge": NUDGE, "gain": gain}
 
 
 def pots(state: Settings) -> Plot:
@@ -157,7 +163,7 @@ STEPS = (
         after=PEAK,
     ),
     Read("argmax", CURVE),
-    Read("nudge", CURVE),
+    Read("nudge", CURVE.at(theta=0.5).but(show="curve named yours", facts=nudge_facts)),
     Check(
         "share",
         POTS.at(heads=4, tails=6),

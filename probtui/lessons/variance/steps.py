@@ -73,7 +73,7 @@ MEAN_SQUARE = WAITS.but(show="squares values each areas mean_square mean_area", 
 UNLABELLED = MEAN_SQUARE.but(show="squares values each mean_square", about="about_squares")
 HALVED = MEAN_SQUARE.but(show="squares values each mean_square mean_area", about="about_squares").at(sigma1=1)
 TRIP = View("widths spans", settings={"sigma1": 1.5, "sigma2": 2}, picture=trip, facts=trip_facts, about="about_legs")
-PAIRS = View(settings=TRIP.settings, picture=pairs)
+PAIRS = View(settings=TRIP.settings, picture=pairs, facts=lambda state: {"product": state.sigma1 * state.sigma2})
 MEANS = View(settings={"n": 4}, picture=days)
 
 STEPS = (
