@@ -41,7 +41,10 @@ def test_answers():
         return [both / 100 for both in range(101) if min(x - both, y - both, 100 - x - y + both) >= 0]
 
     def rebuild(p_x, p_y, **_):
-        return min(overlaps(p_x, p_y)), max(overlaps(p_x, p_y))
+        return {
+            "neither": lambda c: 1 - sum([c, p_x - c, p_y - c]),
+            "answer": (min(overlaps(p_x, p_y)), max(overlaps(p_x, p_y))),
+        }
 
     def false_claim(cells, **_):
         columns = [top + bottom for top, bottom in zip(*cells, strict=True)]

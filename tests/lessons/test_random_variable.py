@@ -56,8 +56,10 @@ def test_answers():
         times = (np.arange(20 * length) + 0.5) / 20
         return [0, np.isclose(np.round(times / unit) * unit, t).mean()]
 
-    def area_by_eye(peak, a, b):
-        return np.diff(stats.triang.cdf([a, b], peak / 60, scale=60))[0]
+    def area_by_eye(peak, a, b, corner, shaded, **_):
+        area = np.diff(stats.triang.cdf([a, b], peak / 60, scale=60))[0]
+        assert np.isclose(area, corner if shaded.key.endswith("corner") else 1 - corner)
+        return area
 
     def false_claim(cats, dogs, birds, fish, cat, dog, bird, top, gap):
         x = np.repeat([cat, dog, bird, top], [cats, dogs, birds, fish])

@@ -93,7 +93,7 @@ def possible_resample(rng: Random) -> Numeric | None:
     orders = arranged // math.prod(map(math.factorial, copies))
     return Numeric(
         {"sample": sample, "wanted": wanted, "n": n, "every": every, "orders": orders}
-        | {"swaps": [math.factorial(count) for count in copies]},
+        | {"swaps": [f"{count}!" for count in Counter(wanted).values()]},
         orders / every,
         mistakes={"one_order": 1 / every, "all_distinct": arranged / every, "no_replacement": 0},
         steps={

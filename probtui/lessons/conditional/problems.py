@@ -13,10 +13,13 @@ from probtui.model.phrase import say
 from probtui.model.problem import Estimate, Listed, Numeric, Pick, Symbolic, are_apart
 
 
-def from_table(rng: Random) -> Numeric:
+def from_table(rng: Random) -> Numeric | None:
     table, given, row, column = draw_table(rng), rng.choice("xy"), rng.randrange(2), rng.randrange(3)
     joint, other = table.joint, OTHER[given]
     cell, place = float(joint[row, column]), {"x": column, "y": row}
+    kept = (joint[:, column] if given == "x" else joint[row]).tolist()
+    if kept.count(cell) > 1:  # The wrong cell would score too
+        return None
     totals = {"x": float(marginal_x(joint)[column]), "y": float(marginal_y(joint)[row])}
     names = {"known": event_name(table, given, place[given]), "asked": event_name(table, other, place[other])}
     return Numeric(
@@ -108,8 +111,10 @@ def at_least_one(rng: Random) -> Numeric:
     )
 
 
-def density_slice(rng: Random) -> Numeric:
+def density_slice(rng: Random) -> Numeric | None:
     k, at, end = rng.randint(2, 6), rng.randint(1, 4), rng.choice([3, 4, 5, 6])
+    if len({k, at, end}) < 3:  # So that each can be told from the others in the working
+        return None
     wait = rng.randint(1, end - 1)
     area, tail = (at * (end - start) + k * (end**2 - start**2) / 2 for start in (0, wait))
     density = Symbolic({}, f"({at}+{k}y)/{area:g}", {"unscaled": f"{at}+{k}y"}, symbols={"y": (0.1, 2.9)})

@@ -64,16 +64,15 @@ def mean_of_slice(rng: Random) -> Numeric:
 
 def regression_curve(rng: Random) -> Symbolic | None:
     a, b = rng.randint(2, 9), rng.choice([2, 4, 6, 8, 10])
-    if a == b:
+    if math.gcd(a, b) > 1:  # So that the densities are in lowest terms
         return None
     half, total, x, both = b // 2, a + b, {"x": (0.1, 0.9)}, {"x": (0.1, 0.9), "y": (0.1, 0.9)}
     joint, marginal = f"2({a}x+{b}y)/{total}", f"2({a}x+{half})/{total}"
     routes = {"joint": joint, "other_way": f"({a}x+{b}y)/({a}/2+{b}y)"}
     common = math.gcd(3 * a, b)
-    slope = 3 * a // common if common < 3 * a else ""
     return Symbolic(
         {"a": a, "b": b, "half": half, "total": total},
-        f"({slope}x+{2 * b // common})/({6 * a // common}x+{3 * b // common})",
+        f"({3 * a // common}x+{2 * b // common})/({6 * a // common}x+{3 * b // common})",
         {"undivided": f"({3 * a}x+{2 * b})/{3 * total}", "overall": f"{3 * a + 4 * b}/{6 * total}"},
         symbols=x,
         steps={

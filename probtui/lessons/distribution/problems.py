@@ -35,7 +35,7 @@ def loaded_set(rng: Random) -> Numeric:
     p_six, least = rng.randrange(20, 81, 2) / 100, rng.randint(2, 5)
     loaded, count = loaded_die(p_six), 6 - least
     return Numeric(
-        {"p_six": p_six, "least": least, "other": loaded[0], "count": count},
+        {"p_six": p_six, "least": least, "terms": loaded[least - 1 :].tolist()},
         float(loaded[least - 1 :].sum()),
         mistakes={"fair": (count + 1) / 6, "unshared": p_six + count / 6, "above": float(loaded[least:].sum())},
         steps={"other": Numeric({}, float(loaded[0]), {"fair": 1 / 6, "by_six": (1 - p_six) / 6})},

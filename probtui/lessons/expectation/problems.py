@@ -55,7 +55,7 @@ def balance_by_eye(rng: Random) -> Estimate:
         x, p, tallest = [14 - one for one in x[::-1]], p[::-1], 14 - start
     figure = Plot(
         Axis(-0.5, 14.5, "x", ticks={one: str(one) for one in range(15)}),
-        Axis(0, 0.6, "P(x)", ticks={0: "0", 0.2: "0.2", 0.4: "0.4", 0.6: "0.6"}),
+        Axis(0, 0.6, "P(x)", ticks={0: "0", 0.3: "0.3", 0.6: "0.6"}),
         [Bars(x, p, role=Role.TRUTH)],
         about=say("problems.balance_by_eye.labels.about", x=x, p=p),
     )

@@ -137,5 +137,5 @@ def bottling_line(rng: Random) -> Numeric | None:
 
 
 PROBLEMS = by_level(
-    [density_at, predict_widening, false_claim], [tail_share, log_ratio], [complete_the_square, bottling_line]
+    [density_at, predict_widening, false_claim], [tail_share], [log_ratio, complete_the_square, bottling_line]
 )

@@ -14,7 +14,7 @@ def bound_the_miss(rng: Random) -> Numeric | None:
     sigma, n = rng.randint(2, 6), rng.choice([50, 100, 200, 250, 400, 500, 1000])
     epsilon = rng.choice([0.2, 0.4, 0.5, 0.8, 2])
     bound = float(chebyshev_bound(sigma**2, n, epsilon))
-    if bound > 0.9:
+    if bound > 0.9 or sigma == epsilon:  # Equal ones could be swapped unnoticed
         return None
     return Numeric(
         {"sigma": sigma, "variance": sigma**2, "n": n, "epsilon": epsilon},

@@ -92,9 +92,11 @@ def two_sensors(rng: Random) -> Symbolic:
         symbols={**readings, "μ": (10, 30)},
     )
     linear = Symbolic({}, f"x/{a}+y/{b}", {"no_two": f"x/{2 * a}+y/{2 * b}", "sign": f"-x/{a}-y/{b}"}, symbols=readings)
+    common = math.gcd(a, b)
+    on_x, on_y = (weight // common if weight > common else "" for weight in (b, a))
     return Symbolic(
         {"first": first, "second": second, "a": a, "b": b},
-        f"({b}x+{a}y)/{a + b}",
+        f"({on_x}x+{on_y}y)/{(a + b) // common}",
         {"mean": "(x+y)/2", "sds": f"({second}x+{first}y)/{first + second}", "reversed": f"({a}x+{b}y)/{a + b}"},
         symbols=readings,
         steps={"squares": squares, "linear": linear},

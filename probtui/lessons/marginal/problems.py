@@ -36,7 +36,10 @@ def rebuild(rng: Random) -> Listed:
     mistakes = {"product": [p_x * p_y] * 2, "larger": [least, max(p_x, p_y)]}
     if excess:
         mistakes |= {"zero": [0, most]} if excess > 0 else {"negative": [excess, most]}
-    return Listed({"p_x": p_x, "p_y": p_y, "excess": excess, "least": least, "most": most}, [least, most], mistakes)
+    rest = f"{-excess:+g}" if excess else ""
+    neither = Symbolic({}, f"c{rest}", {"subtracted": f"-c{rest}", "not_both": "1-c"}, symbols={"c": (0.05, 0.5)})
+    numbers = {"p_x": p_x, "p_y": p_y, "least": least, "most": most}
+    return Listed(numbers, [least, most], mistakes, steps={"neither": neither})
 
 
 def misleading_peak(rng: Random) -> tuple[JointTable, int, int]:
@@ -117,8 +120,9 @@ def on_a_triangle(rng: Random) -> Symbolic:
     )
     constant = Numeric({}, float(c), {"volume": float(1 / c), "square": (m + 1) * (n + 1) / end**degree})
     factor, top = c / (m + 1), end ** (m + 1)
+    written = {"c": str(c), "factor": f"({c})" if c.denominator > 1 else str(c), "volume": str(1 / c)}
     return Symbolic(
-        {"m": m, "n": n, "end": end, "shape": power("x", m) + power("y", n), "c": str(c), "volume": str(1 / c)},
+        {"m": m, "n": n, "end": end, "shape": power("x", m) + power("y", n), **written},
         times(factor, f"{power('y', n)}({top}-{power('y', m + 1)})"),
         {"square": times(factor * top, power("y", n)), "wrong_side": times(factor, power("y", degree - 1))},
         symbols={"y": (0.1, 0.9)},
@@ -142,4 +146,4 @@ def hidden_unit(rng: Random) -> Numeric:
     )
 
 
-PROBLEMS = by_level([add_up, rebuild, false_claim], [fourth_cell, from_formula], [on_a_triangle, hidden_unit])
+PROBLEMS = by_level([add_up, false_claim], [rebuild, fourth_cell, from_formula], [on_a_triangle, hidden_unit])

@@ -22,7 +22,7 @@ def predict_rescaling(rng: Random) -> Listed:
     mistakes = {"scaled": [a * skewness, a * kurtosis], "unstandardised": [a**3 * skewness, a**4 * kurtosis]}
     if a < 0:
         mistakes |= {"same": [skewness, kurtosis], "both_flipped": [-skewness, -kurtosis]}
-    numbers = {"skewness": skewness, "kurtosis": kurtosis, "a": a, "b": b, "sign": sign}
+    numbers = {"skewness": skewness, "kurtosis": kurtosis, "a": a, "b": b, "sign": sign, "mark": "+" if a > 0 else "−"}
     return Listed(numbers, [sign * skewness, kurtosis], mistakes)
 
 

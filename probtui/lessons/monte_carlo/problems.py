@@ -106,7 +106,7 @@ def estimator_variance(rng: Random) -> Symbolic:
                 lesson="expectation",
             ),
             "spread": Symbolic(
-                {"square": square.numerator, "under": square.denominator, "twice": 2 * k},
+                {"twice": 2 * k, "under": 2 * k + 1},
                 _times(spread, f"b^{2 * k}"),
                 {"uncentred": _times(square, f"b^{2 * k}")},
                 symbols=width,

@@ -44,8 +44,8 @@ def median_by_eye(rng: Random) -> Estimate:
     median = start + width * (0.5 - low) / (high - low)
     points = [f"({at}, {level})" for at, level in zip(x, levels, strict=True)]
     figure = Plot(
-        Axis(0, 100, say("problems.median_by_eye.labels.minutes"), ticks={at: str(at) for at in range(0, 101, 10)}),
-        Axis(0, 1, "F(x)", ticks={0: "0", 0.5: "0.5", 1: "1"}),
+        Axis(0, 100, ticks={at: str(at) for at in range(0, 101, 10)}),
+        Axis(0, 1, say("problems.median_by_eye.labels.minutes"), ticks={0: "0", 0.5: "0.5", 1: "1"}),
         [Line(x, levels, role=Role.TRUTH)],
         about=say("problems.median_by_eye.labels.about", points=points),
     )

@@ -63,7 +63,14 @@ def area_by_eye(rng: Random) -> Estimate | None:
         [Area(corners, [height(x) for x in corners], role=Role.FOCUS), Line([0, peak, 60], [0, 1, 0], role=Role.TRUTH)],
         about=say("problems.area_by_eye.labels.about", peak=peak, a=a, b=b),
     )
-    return Estimate({"peak": peak, "a": a, "b": b}, share, mistakes, within=within, figure=figure)
+    # The cut takes a similar triangle off one side of the peak.
+    start, end, base = (0, peak, cut) if cut <= peak else (peak, 60, 60 - cut)
+    piece = "corner" if (a == 0) == (cut <= peak) else "rest"
+    side, shaded = end - start, say(f"problems.area_by_eye.labels.{piece}", share=share)
+    working = {"start": start, "end": end, "side": side, "cut": cut, "base": base, "corner": base**2 / (60 * side)}
+    return Estimate(
+        {"peak": peak, "a": a, "b": b, **working, "shaded": shaded}, share, mistakes, within=within, figure=figure
+    )
 
 
 def false_claim(rng: Random) -> Pick | None:
