@@ -1,0 +1,1 @@
+"""The calculus, logarithms and matrices that the course leans on."""
