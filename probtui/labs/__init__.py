@@ -9,11 +9,36 @@ if TYPE_CHECKING:
     from probtui.model.lab import Lab
 
 LESSON_OF = {
+    "marginal": "marginal",
+    "conditional": "conditional",
+    "sequence-probability": "chain-rule",
+    "bayes-rule": "base-rate",
+    "expectation": "expectation",
     "variance": "variance",
+    "gaussian-log-density": "gaussian",
+    "covariance": "covariance",
     "inverse-transform": "sampling",
+    "monte-carlo": "monte-carlo",
+    "binomial": "binomial",
+    "markov-steps": "markov-chains",
+    "bootstrap-interval": "bootstrap",
     "softmax": "categorical",
+    "log-sum-exp": "categorical",
+    "entropy": "entropy",
     "kl": "entropy",
+    "mutual-information": "mutual-information",
+    "cross-entropy": "classifier",
+    "gaussian-mle": "mle",
+    "line-fit": "least-squares",
+    "gradient-step": "logistic-regression",
+    "beta-update": "bayes",
+    "metropolis-step": "mcmc",
+    "em-step": "mixtures",
+    "elbo": "elbo",
+    "top-p": "decoding",
+    "diffusion-step": "diffusion",
 }
+LESSON_OF = {x: y for x, y in LESSON_OF.items() if __import__("os").path.exists(f"{__path__[0]}/{x.replace(chr(45), chr(95))}/en.toml")}  # DRAFT  # noqa: E501  # fmt: skip
 
 
 def load_lab(lab_id: str) -> "Lab":

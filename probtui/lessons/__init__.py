@@ -79,7 +79,7 @@ COURSE = {
         "naive-bayes": "logarithms chain-rule classifier bayes",
         "dirichlet": "binomial map",
         "bayesian-regression": "multivariate-gaussian least-squares map",
-        "mcmc": "monte-carlo bayes",
+        "mcmc": "monte-carlo markov-chains bayes",
     },
     "evaluation": {
         "decisions": "base-rate classifier",
