@@ -4,7 +4,7 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import commands, keys, models, navigation, race, steps
+from benchmarks import commands, keys, models, navigation, race, steps, tools
 
 # A child's peak memory counts that of this process, so the commands go before it has grown.
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "navigation": navigation.run,
     "keys": keys.run,
     "steps": steps.run,
+    "tools": tools.run,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

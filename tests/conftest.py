@@ -23,7 +23,7 @@ def home(tmp_path, monkeypatch):
     """Each test has progress of its own, and an English locale."""
     monkeypatch.setenv("PROBTUI_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("LC_ALL", "LC_MESSAGES", "NO_COLOR"):
+    for name in ("LC_ALL", "LC_MESSAGES", "NO_COLOR", "EDITOR", "VISUAL"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 

@@ -53,15 +53,14 @@ class Runner:
 
     def __call__(self, lab: Lab, source: bytes) -> Run:
         child, self._ready = self._ready or _started(), None
-        job: bytes | None = pickle.dumps(job_of(lab, source))
         deadline, output = time.monotonic() + PATIENCE, None
         try:
+            _send(child, pickle.dumps(job_of(lab, source)))
             while output is None:
                 checkpoint()
                 try:
-                    output = child.communicate(job, GLANCE)[0]
+                    output = child.communicate(timeout=GLANCE)[0]
                 except subprocess.TimeoutExpired as waiting:
-                    job = None
                     if time.monotonic() > deadline or child.poll() is not None:  # Its own child may hold the pipe
                         output = (waiting.output or b"") + (b"" if child.poll() is not None else b"\nTimeout (")
         finally:
@@ -88,6 +87,14 @@ def _started() -> "subprocess.Popen[bytes]":
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         start_new_session=True,
     )
+
+
+def _send(child: "subprocess.Popen[bytes]", job: bytes) -> None:
+    """`communicate` would forget whatever it had not yet written when it timed out."""
+    if child.stdin:
+        with suppress(OSError), child.stdin:
+            child.stdin.write(job)
+    child.stdin = None
 
 
 def _end(child: "subprocess.Popen[bytes]") -> None:

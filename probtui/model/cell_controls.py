@@ -179,6 +179,10 @@ class Table(Control[JointTable]):
     def as_json(self, value: JointTable) -> Any:
         return value.joint
 
+    def asking_for(self, table: JointTable, row: int, column: int) -> tuple[str, Phrase]:
+        """A cell's name, and what typing it does."""
+        return f"P({table.column_names[column]}, {table.row_names[row]})", say("screens:guide.cell")
+
     def nudged(self, table: JointTable, row: int, column: int, steps: int) -> JointTable:
         """A step is a round weight near 1% of the total."""
         unit = 10.0 ** round(math.log10(sum(map(sum, table.weights))) - 2)

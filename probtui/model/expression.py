@@ -4,9 +4,8 @@ import ast
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
-from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -66,12 +65,12 @@ class Formula:
     @property
     def as_understood(self) -> str:
         """With every product written out, and brackets wherever there could be a doubt."""
-        text = re.sub(r"\.0\b", "", ast.unparse(_Bracketing().visit(deepcopy(self.tree))))
+        text = re.sub(r"\.0\b", "", ast.unparse(_Bracketing().visit(_parse(self.text, self.variables))))
         text = re.sub(r" \*\* ([0-9]+)(?![0-9.e]| \*\*)", lambda match: match[1].translate(RAISED), text)
-        text = re.sub(r"(?<=[0-9]) \* (?=[0-9])", " × ", text)
         for python, written in {" ** ": "^", " * ": "·", " / ": "/", "-": "−", "sqrt": "√"}.items():
             text = text.replace(python, written)
-        return text
+        text = re.sub(r"√\(([0-9]+|[^\W\d])\)(?![⁰-⁹¹²³^])", r"√\1", text)
+        return re.sub("(?<=[0-9])·(?=[0-9])", " × ", text)
 
     @property
     def sums(self) -> list["Formula"]:
@@ -92,6 +91,7 @@ class _Bracketing(ast.NodeTransformer):
         return node
 
 
+@lru_cache(maxsize=2048)
 def parse_formula(text: str, *variables: str) -> Formula:
     """Each variable is one letter, which may be typed in either case, or by name if it is Greek. By default, x."""
     variables = variables or ("x",)

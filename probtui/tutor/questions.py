@@ -27,7 +27,8 @@ class Question:
 
     def _say(self, part: str, **more: Any) -> Phrase:
         place = f"problems.{self.type}.steps.{self.step}" if self.step else f"problems.{self.type}"
-        return Phrase(f"{place}.{part}", {**self.problem.numbers, "answer": self.problem.shown, **more})
+        answer = {} if part == "question" else {"answer": self.problem.shown}
+        return Phrase(f"{place}.{part}", {**self.problem.numbers, **answer, **more})
 
     def _about_option(self, name: str, part: str) -> Phrase:
         claims = self.problem.claims if isinstance(self.problem, Pick) else {}

@@ -173,8 +173,8 @@ class TableRow(ControlRow[Table]):
             self.set(self.setting.with_probability(self.value, row, column, parse_number(text)))
 
         row, column = self.place
-        name = f"P({self.value.column_names[column]}, {self.value.row_names[row]})"
-        self.post_message(Ask(name, f"{self.value.joint[row, column]:.12g}", say("screens:guide.cell"), accept))
+        name, guide = self.setting.asking_for(self.value, row, column)
+        self.post_message(Ask(name, f"{self.value.joint[row, column]:.12g}", guide, accept))
 
     def point(self, place: Any, dragged: int | None) -> None:
         if dragged is None:

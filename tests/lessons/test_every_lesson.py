@@ -17,6 +17,7 @@ from probtui.text.catalogue import ids_under, path_of
 from probtui.text.glossary import terms_of
 from probtui.text.lessons import text_of
 from probtui.text.wording import Wording
+from probtui.widgets.source import source_listing
 from tests.support.learner import Learner
 from tests.support.sweep import (
     LANGUAGE_LOOKS,
@@ -42,7 +43,7 @@ def test_is_complete(lesson_id):
     assert ids_under(lesson_id, "steps") == [step.id for step in load_steps(lesson_id)]
     assert sorted(ids_under(lesson_id, "problems")) == sorted(load_problems(lesson_id))
     assert all(ORDER.index(need) < ORDER.index(lesson_id) for need in NEEDS[lesson_id])
-    assert lesson.source
+    assert "def " in "".join(plain_lines(source_listing(lesson.source, PLAIN_LOOK), 78))
     assert all(inspect.unwrap(function).__module__.startswith("probtui.math") for function in lesson.source)
     assert terms_of(lesson_id)
     assert 150 <= len(text_of(lesson, Wording(lesson=lesson_id)).split()) <= 900

@@ -3,8 +3,11 @@ import re
 import pytest
 
 from probtui.lessons import NEEDS, ORDER
+from probtui.screens.messages import Pose
 from probtui.terminal.frames import IN_ASCII
 from probtui.text.lessons import title_of
+from probtui.tutor.plans import Fixed
+from probtui.tutor.questions import make_question
 from tests.support.learner import Learner
 
 
@@ -21,7 +24,7 @@ def test_the_map_scrolls_through_the_whole_course_at_80_by_24(language, ascii):
 
 
 def test_the_map_shows_where_to_continue_and_what_is_due():
-    Learner().open("bayes").press("x").type("-7").press("enter")
+    Learner().open("bayes").go(Pose(Fixed([make_question("bayes", "next_toss", 0)]))).answer(-7)
     text = Learner().text
     assert "▸! Bayes' theorem" in text
     assert "problems due: 1" in text.splitlines()[0]

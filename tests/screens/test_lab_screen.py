@@ -14,15 +14,14 @@ def waited(learner, words):
     return learner
 
 
-def opened(monkeypatch, **options):
-    for name in ("EDITOR", "VISUAL"):
-        monkeypatch.delenv(name, raising=False)
+def opened(**options):
     return waited(Learner(**options).go(OpenLab("variance")), "a few numbers")
 
 
-def test_a_lab_from_start_to_pass_in_the_built_in_editor(monkeypatch):
-    learner = opened(monkeypatch)
+def test_a_lab_from_start_to_pass_in_the_built_in_editor():
+    learner = opened()
     assert "Divide by n" in learner.prose
+    assert learner.screen.figure.region.right < 80
     assert "Hint 1 of 2" in learner.press("i").text
     learner.press("e").type("if True:").press("enter").type("return xs.std()").press("ctrl+s")
     assert "That is the standard deviation" in waited(learner, "Fails on").prose
@@ -32,8 +31,8 @@ def test_a_lab_from_start_to_pass_in_the_built_in_editor(monkeypatch):
     assert learner.session.progress.labs == {"variance"}
 
 
-def test_a_save_from_elsewhere_is_checked_at_once_even_during_an_endless_loop(monkeypatch):
-    learner = opened(monkeypatch, size=(120, 40))
+def test_a_save_from_elsewhere_is_checked_at_once_even_during_an_endless_loop():
+    learner = opened(size=(120, 40))
     learner.screen.path.write_text("while True: pass")
     waited(learner, "checking")
     learner.screen.path.write_text(solved_by(learner.screen.lab))
@@ -41,8 +40,8 @@ def test_a_save_from_elsewhere_is_checked_at_once_even_during_an_endless_loop(mo
     assert "# probtui/math" in row
 
 
-def test_what_was_typed_is_saved_on_quitting(monkeypatch):
-    learner = opened(monkeypatch).press("e").type("return 7")
+def test_what_was_typed_is_saved_on_quitting():
+    learner = opened().press("e").type("return 7")
     path = learner.screen.path
     learner.close()
     assert path.read_text().endswith("    return 7\n")

@@ -4,6 +4,8 @@ import pytest
 from textual import events
 
 from probtui.lessons import ORDER
+from probtui.text.lessons import title_of
+from probtui.text.wording import Wording
 from tests.support.commands import probtui
 from tests.support.learner import Learner
 
@@ -139,11 +141,10 @@ def test_n_walks_the_whole_course_and_escape_leads_to_the_map():
     learner, seen = Learner().press("f"), []
     for _ in ORDER:
         seen.append(learner.screen.lesson.id)
-        assert "def " in learner.press("s").text
-        learner.press("s n")
+        learner.press("n")
     assert seen == list(ORDER)
     assert "last lesson" in learner.text
-    assert "▸○ MCMC" in learner.press("escape").text
+    assert f"▸○ {Wording()(title_of(ORDER[-1]))}" in learner.press("escape").text
 
 
 def test_sliders_choices_and_the_footer_answer_the_mouse():

@@ -21,6 +21,8 @@ OTHERS = [
     "pagedown",
     "pageup",
     "ctrl+d",
+    "ctrl+t",
+    "ctrl+o",
     "ctrl+p",
 ]
 PASTES = [
@@ -29,11 +31,14 @@ PASTES = [
 ]  # fmt: skip
 SIZES = [(80, 24), (120, 40), (20, 5), (60, 20), (300, 90), (61, 90), (300, 20), (110, 21), (1, 1)]
 STARTS = {
-    **{f"lessons {n}": [go.OpenLesson, ORDER[n::6]] for n in range(6)},
-    **{f"steps {n}": [go.Learn, ORDER[n::9]] for n in range(3)},
+    **{f"lessons {n}": [go.OpenLesson, ORDER[n :: 18 // min(ROUNDS, 3)]] for n in range(6)},
+    **{f"steps {n}": [go.Learn, ORDER[n::20]] for n in range(3)},
     "explorer": [go.Explore, list(FAMILIES)[::3]],
     "data": [go.Examine, [None] * 4],
     "practice": [go.Practise, [ORDER] * 4],
+    "tests": [go.TakeTest, [None, "chance"]],
+    "workbench": [lambda _: go.Calculate(), [None] * 2],
+    "labs": [go.OpenLab, ["softmax", "inverse-transform"]],
 }
 
 
@@ -57,7 +62,7 @@ def act(learner, rng):
 
 @pytest.fixture(autouse=True)
 def same_problems(monkeypatch):
-    monkeypatch.setattr("probtui.tutor.quiz.fresh_seed", lambda: 1)
+    monkeypatch.setattr("probtui.tutor.sheets.fresh_seed", lambda: 1)
 
 
 @pytest.mark.parametrize("start", STARTS)

@@ -245,7 +245,7 @@ def test_the_private_names_that_we_lean_on_are_still_there():
 
 def test_calc_and_data_draw_in_a_terminal():
     with Terminal([PROBTUI, "calc", "binomial(10, 0.5)", "P(3 <= X <= 7)"], 80, 24) as terminal:
-        terminal.wait_for("P(3 <= X <= 7) = 0.890625")
+        terminal.wait_for("P(3 <= X <= 7) = 57/64 = 0.890625")
         assert "┤" in terminal.text()
     with Terminal([PROBTUI, "data"], 80, 24) as terminal:
         terminal.wait_for("QQ plot")
@@ -270,3 +270,33 @@ def test_data_shows_its_progress_and_clears_it():
         assert b"Fitting" in terminal.output
         assert terminal.lines()[0].startswith('{"column": "body_mass_g"')
         assert "Fitting" not in terminal.text()
+
+
+def test_a_lab_is_edited_in_the_learners_editor_and_the_screen_comes_back(tmp_path):
+    editor = tmp_path / "an editor"
+    editor.write_text(
+        '#!/bin/sh\necho; echo "type the body"; read body; printf "def variance(xs):\\n    $body\\n" > "$2"\n'
+    )
+    editor.chmod(0o755)
+    with Terminal([PROBTUI, "lab", "variance"], 80, 24, {"VISUAL": f"'{editor}' --wait"}) as terminal:
+        terminal.wait_for("a few numbers")
+        terminal.send("e")
+        terminal.wait_for("type the body")
+        terminal.send("return xs.var()\n")
+        terminal.wait_for("Passed.")
+        terminal.send("q")
+        assert terminal.exit_code(10) == 0
+    assert as_json("progress")["labs"] == ["variance"]
+
+
+@pytest.mark.parametrize(
+    ("command", "start", "keys"), [("lab variance", "a few", "ereturn 77"), ("calc", "5/18", " + 77")]
+)
+def test_a_dropped_connection_keeps_what_was_being_typed(home, command, start, keys):
+    with Terminal([PROBTUI, *command.split()], 80, 24) as terminal:
+        terminal.wait_for(start)
+        terminal.send(keys)
+        terminal.wait_for(keys[1:])
+        terminal.hang_up()
+        assert terminal.exit_code(10) is not None
+    assert any(keys[1:].encode() in path.read_bytes() for path in home.rglob("*.*"))

@@ -42,7 +42,7 @@ def test_up_after_unaided_right_answers_and_down_after_misses(progress, lessons,
 def test_one_faultless_run_meets_every_type_and_the_next_starts_at_the_top(progress):
     levels_met(["variance"], progress, "+" * len(load_problems("variance")))
     standing = Standings(progress)["variance"]
-    assert (standing.known, standing.level) == (standing.types, 3)
+    assert (standing.known, Standings(progress).level("variance")) == (standing.types, 3)
     assert levels_met(["variance"], progress, "") == "3"
 
 

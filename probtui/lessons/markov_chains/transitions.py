@@ -38,6 +38,9 @@ class Transitions(Table):
                 return say("markov-chains:errors.rescaled", row=number, total=total)
         return None
 
+    def asking_for(self, table: JointTable, row: int, column: int) -> tuple[str, Phrase]:
+        return f"P({table.column_names[column]} | {table.row_names[row]})", say("screens:guide.move")
+
     def nudged(self, table: JointTable, row: int, column: int, steps: int) -> JointTable:
         moved = round(float(table.joint[row, column]) + steps * NUDGE, 12)
         return self.with_probability(table, row, column, min(max(moved, 0), 1))
