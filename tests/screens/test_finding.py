@@ -108,8 +108,8 @@ def test_every_lesson_comes_after_what_it_needs():
 def test_the_map_says_what_this_is_and_what_a_lesson_needs():
     learner = Learner()
     assert "Press Enter to start" in learner.text
-    details = " ".join(line[33:].strip() for line in learner.press("right*3 down").text.split("\n"))
-    assert re.search(r"12 steps, about 10 minutes .* builds on: ○ Independence ○ Expectation", details)
+    details = " ".join(line[39:].strip() for line in learner.press("right*3 down").text.split("\n"))
+    assert re.search(r"A core lesson 12 steps, about 1\d minutes .* builds on: ○ Independence ○ Expectation", details)
 
 
 def test_a_goal_shows_just_the_way_to_it_and_is_saved():

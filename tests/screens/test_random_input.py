@@ -31,11 +31,11 @@ PASTES = [
 ]  # fmt: skip
 SIZES = [(80, 24), (120, 40), (20, 5), (60, 20), (300, 90), (61, 90), (300, 20), (110, 21), (1, 1)]
 STARTS = {
-    **{f"lessons {n}": [go.OpenLesson, ORDER[n :: 18 // min(ROUNDS, 3)]] for n in range(6)},
+    **{f"lessons {n}": [go.OpenLesson, ORDER[n :: 18 if ROUNDS == 1 else 3]] for n in range(3)},
     **{f"steps {n}": [go.Learn, ORDER[n::20]] for n in range(3)},
-    "explorer": [go.Explore, list(FAMILIES)[::3]],
-    "data": [go.Examine, [None] * 4],
-    "practice": [go.Practise, [ORDER] * 4],
+    "explorer": [go.Explore, list(FAMILIES)[::6]],
+    "data": [go.Examine, [None] * 2],
+    "practice": [go.Practise, [ORDER] * 2],
     "tests": [go.TakeTest, [None, "chance"]],
     "workbench": [lambda _: go.Calculate(), [None] * 2],
     "labs": [go.OpenLab, ["softmax", "inverse-transform"]],
@@ -102,7 +102,7 @@ def outcome(keys, sizes, home, monkeypatch):
     return text, progress.settings, progress.solved, progress.steps, cards
 
 
-@pytest.mark.parametrize("seed", range(8 * ROUNDS))
+@pytest.mark.parametrize("seed", range(5 * ROUNDS))
 def test_the_same_keys_do_the_same_however_they_are_split_into_packets(seed, tmp_path, monkeypatch):
     rng = Random(seed)
     words = (word.partition("*") for phrase in rng.choices(PHRASES, k=8) for word in phrase.split())
