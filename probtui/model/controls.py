@@ -224,6 +224,32 @@ class Expression(Control[Formula]):
 
 
 @dataclass(frozen=True)
+class FreeText(Control[str]):
+    """One line of the user's own words. The arrow keys go through `examples`, of which the default is one."""
+
+    kind = "text"
+
+    examples: tuple[str, ...]
+    _: KW_ONLY
+    longest: int = 200  # Characters
+
+    def parse(self, text: str) -> str:
+        """Line breaks, escapes and whatever else cannot be printed become spaces."""
+        line = " ".join("".join(one if one.isprintable() else " " for one in text).split())
+        if len(line) > self.longest:
+            raise InputError("errors:too_long", limit=self.longest)
+        return line
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"longest": self.longest}
+
+    def stepped(self, value: str, steps: int) -> str:
+        if value not in self.examples:
+            return self.examples[0]
+        return self.examples[(self.examples.index(value) + (1 if steps > 0 else -1)) % len(self.examples)]
+
+
+@dataclass(frozen=True)
 class Seed(Control[int]):
     """Fixes whatever is random. It has no row on the screen: the resample key moves it on."""
 

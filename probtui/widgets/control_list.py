@@ -12,11 +12,11 @@ from probtui.plot.look import Look
 from probtui.plot.pointing import Pointed
 from probtui.text.lessons import control_label
 from probtui.widgets.cell_controls import ListRow, PointsRow, TableRow
-from probtui.widgets.controls import Chooser, ControlRow, FormulaRow, Slider
+from probtui.widgets.controls import Chooser, ControlRow, FormulaRow, Slider, TextRow
 from probtui.widgets.keys import key
 
 ROWS: dict[str, type[ControlRow[Any]]] = {
-    "number": Slider, "choice": Chooser, "expression": FormulaRow,
+    "number": Slider, "choice": Chooser, "expression": FormulaRow, "text": TextRow,
     "list": ListRow, "points": PointsRow, "table": TableRow,
 }  # fmt: skip
 

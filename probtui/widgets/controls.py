@@ -9,7 +9,7 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from probtui.model.controls import Choice, Control, Expression, Number
+from probtui.model.controls import Choice, Control, Expression, FreeText, Number
 from probtui.model.demo import Demo
 from probtui.model.phrase import Phrase, Words, say
 from probtui.plot.cells import shortened, width_of
@@ -229,3 +229,16 @@ class FormulaRow(ControlRow[Expression]):
 
     def editor(self, width: int, focused: bool) -> Text:
         return Text(shortened(self.look.words(self.value.text), width, self.look.ascii), "heading" if focused else "")
+
+
+class TextRow(ControlRow[FreeText]):
+    BINDINGS = FormulaRow.BINDINGS
+
+    def guide(self) -> Phrase:
+        return say("screens:guide.text", longest=self.setting.longest)
+
+    def action_step(self, steps: int) -> None:
+        self.set(self.setting.stepped(self.value, steps))
+
+    def editor(self, width: int, focused: bool) -> Text:
+        return Text(shortened(self.look.words(self.value), width, self.look.ascii), "heading" if focused else "")

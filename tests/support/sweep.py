@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from probtui.model.cell_controls import ManyNumbers, Table
-from probtui.model.controls import Choice, Expression, Number
+from probtui.model.controls import Choice, Expression, FreeText, Number
 from probtui.model.figures import figures_in
 from probtui.model.phrase import InputError
 from probtui.plot.canvas import Canvas
@@ -56,6 +56,10 @@ def extremes(control, typed):
             return list(control.choices)
         case Expression():
             return [control.parse(text) for text in (*control.examples, *(("1/x", "sqrt(x)", "0", "9^9^9") * typed))]
+        case FreeText():
+            longest = (("a b " * control.longest)[: control.longest], "w" * control.longest)
+            odd = ("", "[bold]{x}[/] **a** <data>b</> \x1b[31m", "젠투 펭귄")
+            return [control.parse(text) for text in (*control.examples, *longest, *odd * typed)]
         case Table():
             return [control.parse(text) for text in TABLES]
         case ManyNumbers():
