@@ -129,7 +129,8 @@ def _named_mistake(lab: Lab, index: int, run: Run) -> Phrase | None:
             return gap_between(draws, numbers_in(wrong)) <= allowed_gap(draws.size)
         return are_close(got, wrong, 0.03 if lab.accepts else 0)
 
-    alike = [mistake for mistake in lab.mistakes if is_like(mistake, index)]
+    failing = (one for one in lab.mistakes if not _is_right(lab, index, outcome_of(lab.id, one, index)))
+    alike = [mistake for mistake in failing if is_like(mistake, index)]
     if not alike:
         return None
     others = range(min(len(run.results), sum(map(len, lab.checks.values()))) if len(alike) > 1 else 0)

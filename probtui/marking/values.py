@@ -33,7 +33,10 @@ def has_same_shape(one: Value, other: Value) -> bool:
 
 
 def are_close(got: Value, wanted: Value, slack: float = 0) -> bool:
-    return bool(np.allclose(numbers_in(got), numbers_in(wanted), RELATIVE + slack, ABSOLUTE, equal_nan=True))
+    """A result that is tiny on purpose, such as a far tail's probability, gets no absolute tolerance."""
+    right = numbers_in(wanted)
+    is_tiny = 0 < np.abs(right).max(initial=0) < ABSOLUTE**2
+    return bool(np.allclose(numbers_in(got), right, RELATIVE + slack, 0 if is_tiny else ABSOLUTE, equal_nan=True))
 
 
 def as_python(value: Any, digits: int = 6) -> str:
