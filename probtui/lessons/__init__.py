@@ -94,21 +94,6 @@ COURSE = {
         "diffusion": "markov-chains gradient-estimators",
     },
 }
-# DRAFT-START: only lessons whose folder exists
-_IS_WRITTEN = lambda name: (__import__("pathlib").Path(__file__).parent / name.replace("-", "_") / "en.toml").exists()  # noqa: E731
-_PLAN = {name: needs.split() for lessons in COURSE.values() for name, needs in lessons.items()}
-
-
-def _written_needs(name: str) -> list[str]:
-    return [x for need in _PLAN[name] for x in ([need] if _IS_WRITTEN(need) else _written_needs(need))]
-
-
-COURSE = {
-    part: kept
-    for part, lessons in COURSE.items()
-    if (kept := {x: " ".join(_written_needs(x)) for x in lessons if _IS_WRITTEN(x)})
-}
-# DRAFT-END
 # What machine learning uses every day.
 CORE = (
     "random-variable", "distribution", "pmf-pdf-cdf", "joint", "marginal", "conditional", "chain-rule", "independence",
@@ -122,7 +107,6 @@ PARTS = {part: tuple(lessons) for part, lessons in COURSE.items()}
 NEEDS = {lesson_id: needs.split() for lessons in COURSE.values() for lesson_id, needs in lessons.items()}
 PART_OF = {lesson_id: part for part, lesson_ids in PARTS.items() for lesson_id in lesson_ids}
 ORDER = tuple(PART_OF)
-TABLE_LESSONS = tuple(x for x in TABLE_LESSONS if x in ORDER)  # type: ignore[assignment]  # DRAFT
 
 
 def _module(lesson_id: str, name: str) -> ModuleType:

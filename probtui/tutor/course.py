@@ -9,8 +9,8 @@ WHOLE_COURSE = "course"
 GOALS = {
     WHOLE_COURSE: ORDER,
     "core": CORE,
-    "generative": PARTS.get("generative", ()),
-    "evaluation": ("bootstrap", "hypothesis-test", *PARTS.get("evaluation", ())),
+    "generative": PARTS["generative"],
+    "evaluation": ("bootstrap", "hypothesis-test", *PARTS["evaluation"]),
     "bayesian": PARTS["bayesian"],
 }
 
