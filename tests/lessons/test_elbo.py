@@ -81,6 +81,16 @@ def test_steps():
     assert step_numbers("elbo", "ceiling")["log_evidence"] == pytest.approx(log_bell(2, 0, 2**0.5))
 
 
+def test_the_best_single_bell_costs_a_little_under_log_two():
+    def kl(q):
+        z = np.linspace(-8, 8, 801)
+        log_q, log_p = log_bell(z, *q), np.logaddexp(log_bell(z, -1.6, 0.2**0.5), log_bell(z, 1.6, 0.2**0.5))
+        return integrate.trapezoid(np.exp(log_q) * (log_q - log_p + math.log(2)), z)
+
+    best = optimize.minimize(kl, [1.5, 0.5], method="Nelder-Mead")
+    assert 0.69 < best.fun < math.log(2)
+
+
 def test_answers():
     def two_states(a, b, q, **_):
         gap = q * math.log(q * (a + b) / a) + (1 - q) * math.log((1 - q) * (a + b) / b)

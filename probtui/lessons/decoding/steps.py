@@ -1,4 +1,4 @@
-"""Ines's story machine: the safest word loops, the honest draw strays, and three rules lie between."""
+"""Gwen's story machine: the safest word loops, the honest draw strays, and three rules lie between."""
 
 from collections.abc import Iterator
 
