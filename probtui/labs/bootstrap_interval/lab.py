@@ -45,6 +45,11 @@ def symmetric(xs: Array, level: float, repeats: int, rng: np.random.Generator) -
     return xs.mean() + np.array([-1.96, 1.96]) * means.std()
 
 
+def reflected(xs: Array, level: float, repeats: int, rng: np.random.Generator) -> Array:
+    means = rng.choice(xs, (repeats, len(xs))).mean(axis=1)
+    return 2 * xs.mean() - np.quantile(means, [(1 + level) / 2, (1 - level) / 2])
+
+
 def _is_plausible(ends: Array, xs: Array, level: float, repeats: int, _: object) -> bool:
     # Right code crosses each limit with a chance of at most 1e-8: 3 calls × 2 ends × 2 limits make 1.2e-7 a run.
     limits = np.array([plausible_quantiles(xs, share, repeats) for share in ((1 - level) / 2, (1 + level) / 2)])
@@ -61,7 +66,7 @@ LAB = Lab(
         ],
         "skewed": [arrays([1, 1, 2, 2, 2, 3, 3, 4, 5, 60], 0.95, REPEATS, RNG)],
     },
-    (no_replacement, of_the_data, whole_tails, fixed_level, percent_scale, symmetric),
+    (no_replacement, of_the_data, whole_tails, fixed_level, percent_scale, symmetric, reflected),
     source=(mean_interval, resample_indices, percentile_interval),
     accepts=_is_plausible,
 )

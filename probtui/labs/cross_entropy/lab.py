@@ -44,6 +44,12 @@ def log_of_softmax(logits: Array, labels: Array) -> float:
     return -np.log(p[np.arange(len(labels)), labels]).mean()
 
 
+def small_number(logits: Array, labels: Array) -> float:
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+    p = weights / weights.sum(axis=1, keepdims=True)
+    return -np.log(p[np.arange(len(labels)), labels] + 1e-12).mean()
+
+
 def _batch(logits: list[list[float]], labels: list[int]) -> Call:
     return np.array(logits, float), np.array(labels)
 
@@ -57,7 +63,7 @@ LAB = Lab(
         "large": [_batch([[1000, 999]], [0]), _batch([[1000, 999], [-1000, -1002]], [0, 1])],
         "sure_and_wrong": [_batch([[1000, 0]], [1])],
     },
-    (total, no_minus, first_axis, whole_columns, overflow, log_of_softmax),
+    (total, no_minus, first_axis, whole_columns, overflow, log_of_softmax, small_number),
     source=(mean_softmax_loss, softmax_loss),
     sweep=Sweep(np.linspace(-4, 4, 17).tolist(), lambda x: _batch([[x, 0], [0, 1]], [0, 1])),
 )

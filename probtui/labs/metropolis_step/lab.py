@@ -27,6 +27,15 @@ def uphill_only(x: float, log_f: LogDensity, step: float, rng: np.random.Generat
     return new if rng.random() < log_f(new) - log_f(x) else x
 
 
+def greedy(x: float, log_f: LogDensity, step: float, rng: np.random.Generator) -> float:
+    new = x + step * rng.standard_normal()
+    return new if log_f(new) > log_f(x) else x
+
+
+def always_moves(x: float, log_f: LogDensity, step: float, rng: np.random.Generator) -> float:
+    return x + step * rng.standard_normal()
+
+
 def tries_again(x: float, log_f: LogDensity, step: float, rng: np.random.Generator) -> float:
     while True:
         new = x + step * rng.standard_normal()
@@ -57,7 +66,7 @@ LAB = Lab(
         "tiny_density": [(1.0, Code("lambda x: -x**2 / 2 - 1000"), 2.0, RNG)],
         "zero_density": [(0.5, Code("lambda x: -x if x > 0 else -np.inf"), 1.0, RNG)],
     },
-    (upside_down, ratio_of_logs, uphill_only, tries_again, underflow_stays, underflow_moves),
+    (upside_down, ratio_of_logs, uphill_only, greedy, always_moves, tries_again, underflow_stays, underflow_moves),
     source=(single_steps.metropolis_step,),
     cdf=_cdf,
     repeats=1500,
