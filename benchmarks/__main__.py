@@ -4,10 +4,17 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import commands, keys, navigation, race, steps
+from benchmarks import commands, experiments, keys, navigation, race, steps
 
 # A child's peak memory counts that of this process, so the commands go before it has grown.
-PARTS = {"commands": commands.run, "race": race.run, "navigation": navigation.run, "keys": keys.run, "steps": steps.run}
+PARTS = {
+    "commands": commands.run,
+    "experiments": experiments.run,
+    "race": race.run,
+    "navigation": navigation.run,
+    "keys": keys.run,
+    "steps": steps.run,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")

@@ -6,7 +6,7 @@ from typing import Any
 import argcomplete
 
 from probtui.commands.context import Context
-from probtui.commands.usage import ARGUMENTS, COMMANDS
+from probtui.commands.usage import ARGUMENTS, COMMANDS, entry_for
 from probtui.lessons import ORDER, PARTS, load_lesson
 
 
@@ -41,7 +41,7 @@ def complete() -> None:
     for command, names in COMMANDS.items():
         subparser = commands.add_parser(command)
         for name in [*names.split(), "--lang", "--ascii"]:
-            argument = subparser.add_argument(name, **ARGUMENTS[name])
+            argument = subparser.add_argument(name, **ARGUMENTS[entry_for(command, name)])
             if not argument.choices:
                 vars(argument)["completer"] = completers.get(name, lambda **_: ())
     argcomplete.autocomplete(parser, always_complete_options=False)

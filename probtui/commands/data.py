@@ -1,19 +1,21 @@
 """`data`: a screen in a terminal, a report in a pipe."""
 
+import re
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from probtui.commands.arguments import output_width
 from probtui.commands.context import Context
-from probtui.data.dataset import Dataset
 from probtui.data.files import Source
-from probtui.data.study import OnProgress, Study, TwoCategories, default_columns, study_of
+from probtui.data.findings import LEVEL, LEVELS, Study, TwoCategories
+from probtui.data.opening import open_table
+from probtui.data.study import OnProgress, default_columns, experiment_of, study_of
 from probtui.lessons import TABLE_LESSONS, load_lesson
-from probtui.model.phrase import InputError
+from probtui.model.phrase import InputError, excerpt
 from probtui.terminal.abilities import in_browser, is_interactive
 from probtui.text.strict_json import to_json
 
@@ -24,7 +26,10 @@ PATIENCE = 0.2  # Seconds before the progress indicator appears
 def run(options: Namespace, context: Context) -> int:
     if len(options.column) > 2:
         raise InputError("data:three_columns")
-    width = output_width(options.width)
+    if options.paired and options.calibration:
+        raise InputError("data:not_together", first="paired", second="calibration")
+    job = "paired" if options.paired else "calibration" if options.calibration else None
+    width, level = output_width(options.width), LEVEL if options.level is None else _level(options.level)
     source = Source(options.file, *(getattr(options, field.name) for field in fields(Source)[1:]))
     on_screen = (
         is_interactive()
@@ -32,9 +37,16 @@ def run(options: Namespace, context: Context) -> int:
         and not (options.json or options.report or options.file == "-")
     )
     with _indicator(context) as progress:
-        dataset = Dataset(source, options.column)
-        indexes = [dataset.find(name) for name in options.column] or default_columns(dataset, any_will_do=on_screen)
-        study = study_of(dataset, indexes, progress)
+        dataset = open_table(source, options.column)
+        indexes = [dataset.find(name) for name in options.column]
+        study: Study
+        if job:
+            study = experiment_of(dataset, indexes or list(dataset.names)[: 2 * (len(dataset.names) == 2)], job)
+        else:
+            study = study_of(dataset, indexes or default_columns(dataset, any_will_do=on_screen), progress)
+    if options.level is not None and not study.lesson:
+        raise InputError("data:unused_level")
+    study = replace(study, level=level)
     if on_screen:
         from probtui.commands.screens import run_screens
 
@@ -44,6 +56,15 @@ def run(options: Namespace, context: Context) -> int:
     else:
         _print_report(study, context, width)
     return 0
+
+
+def _level(text: str) -> float:
+    """A bare 90 is refused, as a bare 1 could then be 1% or 100%."""
+    if written := re.fullmatch(r"\s*([0-9]*\.?[0-9]+) ?(%?)\s*", text):
+        level = float(written[1] + "e-2" * bool(written[2]))
+        if LEVELS[0] <= level <= LEVELS[1]:
+            return level
+    raise InputError("data:bad_level", text=excerpt(text))
 
 
 @contextmanager
@@ -68,16 +89,19 @@ def _indicator(context: Context) -> Iterator[OnProgress]:
 
 def _print_report(study: Study, context: Context, width: int) -> None:
     from probtui.commands.printing import print_picture
-    from probtui.data.demos import lesson_for
+    from probtui.data.pages import every_page
     from probtui.data.report import typeset_report
+    from probtui.data.views import views_of
     from probtui.plot.styles import plain_lines
     from probtui.text.lessons import command_for
 
-    lesson = lesson_for(study)
-    look = context.look().of_lesson(lesson.id)
-    print(*plain_lines(typeset_report(study, look, width >= WIDE_REPORT), width), "", sep="\n")
-    print_picture(lesson.scene(lesson.defaults).picture, look, width)
-    if isinstance(study, TwoCategories):
+    look = context.look().of_lesson("your-data")
+    print(*plain_lines(typeset_report(study, look, width >= WIDE_REPORT), width), sep="\n")
+    for lesson in views_of(study).values():
+        for state in every_page(lesson):
+            print()
+            print_picture(lesson.scene(state).picture, look, width)
+    if isinstance(study, TwoCategories) and study.fits_lessons:
         joint = load_lesson(TABLE_LESSONS[0])
         command = command_for(["open", joint.id], joint, joint.changed(joint.defaults, {"table": study.counts}))
         print(f"\n{look.words.text('data:open_with', command=command)}")

@@ -43,6 +43,8 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--missing": {"action": "append", "metavar": "WORD"},
     "--decimal": {"choices": [".", ","], "metavar": "MARK"},
     "--kind": {"choices": ["counts", "measurements", "categories"]},
+    **dict.fromkeys(("--paired", "--calibration"), FLAG),
+    "data --level": {"metavar": "LEVEL"},
 }
 COMMANDS = {
     "learn": "guided --plain --json --seed",
@@ -57,7 +59,7 @@ COMMANDS = {
     "explore": "family settings",
     "calc": "distribution query --json --width",
     "data": "file --column --sheet --encoding --delimiter --quotes --header --skip --keep --missing --decimal --kind "
-    "--report --json --width",
+    "--paired --calibration --level --report --json --width",
     "completion": "shell",
 }
 
@@ -79,6 +81,11 @@ def translated(context: Context) -> Iterator[None]:
         hooks["_"] = original
 
 
+def entry_for(command: str, name: str) -> str:
+    """A command may give an option a meaning of its own."""
+    return own if (own := f"{command} {name}") in ARGUMENTS else name
+
+
 def shared_options() -> Parser:
     parser = Parser(prog="probtui", add_help=False)
     for name in ("--lang", "--ascii"):
@@ -97,7 +104,9 @@ def parser_for(command: str, context: Context) -> Parser:
             "probtui", words.text("usage:line"), about, formatter_class=argparse.RawDescriptionHelpFormatter
         )
     for name in [*COMMANDS.get(command, "").split(), "--lang", "--ascii"]:
-        parser.add_argument(name, **ARGUMENTS[name], help=words.text(f"usage:arguments.{name.lstrip('-')}"))
+        entry = entry_for(command, name)
+        about = words.text(f"usage:arguments.{entry.lstrip('-').replace(' --', '_')}")
+        parser.add_argument(name, **ARGUMENTS[entry], help=about)
     parser.add_argument(
         "--version", action="version", version=f"probtui {__version__}", help=words.text("usage:version")
     )

@@ -7,6 +7,7 @@ from functools import lru_cache
 ABSENT = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>"})
 # These stand for a missing number, but could be the names of categories.
 NO_NUMBER = ABSENT | {"none", "-", "--", "–", "—", ".", "?"}
+TRUTHS = {"true": 1, "false": 0, "yes": 1, "no": 0, "예": 1, "아니요": 0, "아니오": 0}
 MARKS = (".", ",")
 SPACES = " \xa0\u202f\u2009'’"
 CURRENCY = "$€£¥₩원"
@@ -45,6 +46,14 @@ def to_number(cell: str, mark: str = ".") -> float:
     """Under `mark` if it can be read so."""
     marks = readings(cell)
     return float(cell.translate(AS_PYTHON[mark if mark in marks else marks[0]])) / (100 if "%" in cell else 1)
+
+
+def as_cell(value: object) -> str:
+    """A number with three decimals gets a fourth, so that they cannot be taken for thousands."""
+    if not isinstance(value, float):
+        return str(value).replace("\0", "").replace("\r", "")
+    text = repr(value).removesuffix(".0")
+    return text + "0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
 
 
 def tidy_name(name: str) -> str:

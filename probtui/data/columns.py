@@ -7,7 +7,7 @@ from itertools import compress, count
 
 import numpy as np
 
-from probtui.data.cells import ABSENT, AS_PYTHON, UNITS, is_number, is_word, readings, tidy_name, to_number
+from probtui.data.cells import ABSENT, AS_PYTHON, TRUTHS, UNITS, is_number, is_word, readings, tidy_name, to_number
 from probtui.data.grid import Grid
 from probtui.math.numerics.arrays import Array
 from probtui.model.phrase import InputError, excerpt
@@ -46,6 +46,26 @@ class Column:
     def is_numeric(self) -> bool:
         return bool(0 < self.where(is_number).sum() >= self.where(is_word).sum())
 
+    def is_yes_or_no(self, markers: Collection[str]) -> bool:
+        """Mostly, so that a stray cell is named as the fault."""
+        truths = self.where(lambda shape: shape.lower() in TRUTHS and shape not in markers)
+        others = self.where(lambda x: (is_word(x) or is_number(x)) and x not in markers and x[0] != "\0") & ~truths
+        return bool(0 < truths.sum() >= others.sum())
+
+    def truths(self, markers: Collection[str]) -> Array:
+        """The kept cells as 1, 0 or NaN."""
+        self._set_aside(markers)
+        known = np.array([TRUTHS.get(shape.lower(), np.nan) for shape in self._shapes], float)[self._shape_of]
+        filled = self.where(lambda shape: (is_word(shape) or is_number(shape)) and shape[0] != "\0")
+        self._refuse("data:not_yes_or_no", filled & np.isnan(known))
+        self.mark = ""
+        self._count_missing(known)
+        return known[self.kept]
+
+    def _count_missing(self, values: Array) -> None:
+        spellings = [shape.lstrip("\0") for shape in self._shapes]
+        self.missing = _tally(spellings, self._shape_of[np.isnan(values) & self.kept])
+
     def _refuse(self, key: str, where: Array) -> None:
         if where.any():
             row = int(self._rows[where.argmax()])
@@ -54,6 +74,17 @@ class Column:
 
     def convert(self, mark: str | None, marks_elsewhere: Collection[str], markers: Collection[str]) -> Array:
         """Sets `values`, with NaN for whatever is not a number or is one of the user's markers for a missing one."""
+        self._set_aside(markers)
+        self.mark = mark or self._find_mark(marks_elsewhere)
+        readable, self.values = self.where(lambda x: self.mark in readings(x)), np.full(self._rows.size, np.nan)
+        for at, batch in zip(count(0, BATCH_ROWS), self._batches):
+            cells, part = batch.tobytes().decode().translate(AS_PYTHON[self.mark]), readable[at : at + BATCH_ROWS]
+            numbers = map(float, compress(cells.split("\0"), part.tolist()))
+            self.values[at : at + BATCH_ROWS][part] = np.fromiter(numbers, float)
+        self.values[self._having("%")] /= 100
+        return self.values
+
+    def _set_aside(self, markers: Collection[str]) -> None:
         if markers:
             spellings, codes = self._distinct(self._batches)
             for marker in filter(None, markers):
@@ -63,14 +94,6 @@ class Column:
                 ]
                 self._shapes.append(f"\0{marker}")  # No cell has such a shape
                 self._shape_of[np.array(same)[codes]] = len(self._shapes) - 1
-        self.mark = mark or self._find_mark(marks_elsewhere)
-        readable, self.values = self.where(lambda x: self.mark in readings(x)), np.full(self._rows.size, np.nan)
-        for at, batch in zip(count(0, BATCH_ROWS), self._batches):
-            cells, part = batch.tobytes().decode().translate(AS_PYTHON[self.mark]), readable[at : at + BATCH_ROWS]
-            numbers = map(float, compress(cells.split("\0"), part.tolist()))
-            self.values[at : at + BATCH_ROWS][part] = np.fromiter(numbers, float)
-        self.values[self._having("%")] /= 100
-        return self.values
 
     def _find_mark(self, elsewhere: Collection[str]) -> str:
         """From the first cell that can be read only one way; failing that, from the other columns."""
@@ -93,9 +116,7 @@ class Column:
         self._refuse("data:name_or_value" if words[0] and not self._grid.delimiter else "data:not_a_number", words)
         self._refuse("data:other_mark", self.where(is_number) & np.isnan(values))
         self._refuse("data:too_big", (np.abs(values) > LARGEST) & self.kept)
-        self.missing = _tally(
-            [shape.lstrip("\0") for shape in self._shapes], self._shape_of[np.isnan(values) & self.kept]
-        )
+        self._count_missing(values)
         # A sum of money may go without its sign, but 12 beside 12% could be 0.12.
         for unit in (unit for unit in UNITS if any(unit in shape for shape in self._shapes)):
             if (signed := self._having(unit)).any():
@@ -106,15 +127,61 @@ class Column:
     def categories(self, most: int, markers: Collection[str] | None) -> tuple[list[str], Array]:
         """The names, and each kept cell's index among them, or −1 if it is missing."""
         spellings, codes = self._distinct(self._batches)
-        counts = _tally(cells := list(map(tidy_name, spellings)), codes := codes[self.kept])
-        names = {x for x in counts if not (x.lower() in ABSENT if markers is None else x in ("", *markers))}
-        if not 2 <= len(names) <= most:
-            key = "data:too_many_categories" if len(names) > most else "data:one_category"
-            raise InputError(key, column=excerpt(self.name), most=most)
-        self.missing = Counter({cell: times for cell, times in counts.items() if cell not in names})
-        numeric = all(map(is_number, names))
-        ordered = sorted(names, key=lambda name: (to_number(name) if numeric else 0, name.casefold(), name))
-        return ordered, np.array([ordered.index(cell) if cell in names else -1 for cell in cells])[codes]
+        names, codes, self.missing = _categories(self.name, spellings, codes[self.kept], most, markers)
+        return names, codes
+
+
+class NumberColumn:
+    """A column that its file holds as numbers, with NaN for a missing one. It answers as a `Column` does."""
+
+    mark = ""
+
+    def __init__(self, name: str, values: Array, kept: Array) -> None:
+        self.name, self._all, self.kept = name, values, kept
+        self.values: Array | None = None
+        self.missing: Counter[str] = Counter()
+        self._marked: dict[str, Array] = {}
+
+    @property
+    def is_numeric(self) -> bool:
+        return not np.isnan(self._all).all()
+
+    def is_yes_or_no(self, markers: Collection[str]) -> bool:
+        return False
+
+    def convert(self, mark: str | None, marks_elsewhere: Collection[str], markers: Collection[str]) -> Array:
+        self.values, self._marked = self._all, {"": np.isnan(self._all)}
+        for marker in filter(is_number, dict.fromkeys(markers)):
+            self._marked[marker] = self.values == to_number(marker)
+            self.values = np.where(self._marked[marker], np.nan, self.values)
+        return self.values
+
+    def numbers(self) -> Array:
+        assert self.values is not None
+        self.missing = +Counter({x: int(np.count_nonzero(where & self.kept)) for x, where in self._marked.items()})
+        return self.values[self.kept]
+
+    def categories(self, most: int, markers: Collection[str] | None) -> tuple[list[str], Array]:
+        self.convert(None, (), markers or ())
+        values = self.numbers()
+        distinct = np.unique(values)
+        spellings = [repr(x + 0.0).removesuffix(".0").replace("nan", "") for x in distinct[: most + 2].tolist()]
+        codes = np.minimum(np.searchsorted(distinct, values), len(spellings) - 1)
+        return _categories(self.name, spellings, codes, most, None)[:2]
+
+
+def _categories(
+    column: str, spellings: list[str], codes: Array, most: int, markers: Collection[str] | None
+) -> tuple[list[str], Array, Counter[str]]:
+    counts = _tally(cells := list(map(tidy_name, spellings)), codes)
+    names = {x for x in counts if not (x.lower() in ABSENT if markers is None else x in ("", *markers))}
+    if not 2 <= len(names) <= most:
+        key = "data:too_many_categories" if len(names) > most else "data:one_category"
+        raise InputError(key, column=excerpt(column), most=most)
+    missing = Counter({cell: times for cell, times in counts.items() if cell not in names})
+    numeric = all(map(is_number, names))
+    ordered = sorted(names, key=lambda name: (to_number(name) if numeric else 0, name.casefold(), name))
+    return ordered, np.array([ordered.index(cell) if cell in names else -1 for cell in cells])[codes], missing
 
 
 def _tally(cells: list[str], codes: Array) -> Counter[str]:

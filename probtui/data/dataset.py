@@ -1,74 +1,53 @@
 """A file's table: its columns, and the rows that are data. Every other row is left out on evidence, and listed."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import dropwhile, islice, takewhile
 from operator import not_
 
 import numpy as np
 
-from probtui.data.cells import is_word, name_key
+from probtui.data.cells import is_word
 from probtui.data.columns import Column
 from probtui.data.delimiters import grid_of
-from probtui.data.files import WORKBOOKS, Source, decoded
+from probtui.data.files import Source
 from probtui.data.grid import Grid
 from probtui.data.layout import Layout
+from probtui.data.table import Reading, Table, refuse_unused, rows_in
 from probtui.data.totals import CERTAIN, POSSIBLE, is_label, summary_rows
 from probtui.math.numerics.arrays import Array
-from probtui.model.phrase import InputError, excerpt, unknown_name
+from probtui.model.phrase import InputError, excerpt
 
 CELLS_SUMMED = 60_000  # Besides the chosen columns, as many others are checked for totals as fit in this
 MOST_FOOTNOTES = 50
 
 
-@dataclass(frozen=True)
-class Reading:
-    columns: list[Column]
-    left_out: dict[str, list[int]]  # Rows, counted from 1, by the reason
-
-
-class Dataset:
-    def __init__(self, source: Source, wanted: Sequence[str] = ()) -> None:
-        self.source, content = source, source.content()
-        self.sheet = self.encoding = self.delimiter = ""
-        self.markers = source.missing
-        if content.startswith(WORKBOOKS):
-            from probtui.data.workbooks import sheet_as_text
-
-            _refuse_unused(source, "encoding", "delimiter", "quotes")
-            text, self.sheet = sheet_as_text(content, source.sheet)
-            grid = Grid(text, "\t")
-        else:
-            _refuse_unused(source, "sheet")
-            text, self.encoding = decoded(content, source.encoding)
-            grid, self.delimiter = grid_of(text, source)
-            if (row := grid.doubtful_quote()) is not None and (source.quotes is None or row == grid.widths.size):
-                raise InputError("data:bad_quotes", row=row + 1)
-        self._skip, self._keep = (_rows_in(name, getattr(source, name), grid.widths.size) for name in ("skip", "keep"))
+class Dataset(Table):
+    def __init__(self, source: Source, grid: Grid, format: str, delimiter: str, wanted: Sequence[str]) -> None:
+        self.source, self.format, self.delimiter, self.markers = source, format, delimiter, source.missing
+        self._skip, self._keep = (rows_in(name, getattr(source, name), grid.widths.size) for name in ("skip", "keep"))
         header = source.header or ("no" if self.delimiter == "list" else None)
         self._grid, self.layout = grid, Layout(grid, header, wanted, self._skip, self._keep)
-        self.names = self.layout.names
+        self.names, self.is_named = self.layout.names, bool(self.layout.header)
+        self.header_row = None if self.layout.header_row is None else self.layout.header_row + 1
 
-    @cached_property
-    def numeric(self) -> list[int]:
-        return list(filter(self._holds_numbers, self.names))
+    @classmethod
+    def of_workbook(cls, source: Source, content: bytes, wanted: Sequence[str]) -> "Dataset":
+        from probtui.data.workbooks import sheet_as_text
 
-    def _holds_numbers(self, index: int) -> bool:
-        return Column(self._grid, index, self.layout.sample).is_numeric
+        refuse_unused(source, "encoding", "delimiter", "quotes")
+        text, sheet = sheet_as_text(content, source.sheet)
+        return cls(source, Grid(text, "\t"), sheet, "", wanted)
 
-    def find(self, name: str) -> int:
-        """By its exact name, then ignoring case and spacing, then by its position from 1."""
-        for key in (str, name_key):
-            found = [index for index, other in self.names.items() if key(other) == key(name)]
-            if len(found) > 1:
-                raise InputError("data:two_columns_named", name=excerpt(name), positions=[index + 1 for index in found])
-            if found:
-                return found[0]
-        if name.isdecimal() and len(name) < 9 and int(name) - 1 in self.names:
-            return int(name) - 1
-        raise unknown_name("column", name, self.names.values())
+    @classmethod
+    def of_text(cls, source: Source, text: bytes, encoding: str, wanted: Sequence[str]) -> "Dataset":
+        refuse_unused(source, "sheet")
+        grid, delimiter = grid_of(text, source)
+        if (row := grid.doubtful_quote()) is not None and (source.quotes is None or row == grid.widths.size):
+            raise InputError("data:bad_quotes", row=row + 1)
+        return cls(source, grid, encoding, delimiter, wanted)
+
+    def sample(self, index: int) -> Column:
+        return Column(self._grid, index, self.layout.sample)
 
     def read(self, indexes: Sequence[int]) -> Reading:
         grid, layout, left_out = self._grid, self.layout, {}
@@ -127,7 +106,7 @@ class Dataset:
 
     def _totals(self, rows: Array, chosen: dict[int, Column]) -> list[int]:
         grid, numbers = self._grid, [one.values[one.kept] for one in chosen.values() if one.values is not None]
-        others = (index for index in self.names if index not in chosen and self._holds_numbers(index))
+        others = (index for index in self.names if index not in chosen and self.sample(index).is_numeric)
         for index in islice(others, max(min(CELLS_SUMMED // (rows.size + 1), 12), not numbers)):
             mark = self.source.decimal or max(self.layout.decimal_marks, default=".")  # Only their sums matter
             numbers.append(Column(grid, index, rows).convert(mark, (), self.markers or ()))
@@ -153,19 +132,3 @@ class Dataset:
             listed = ",".join(str(row + 1) for row in asked)
             raise InputError("data:total_or_data", row=asked[0] + 1, text=excerpt(grid.line(asked[0])), rows=listed)
         return rows[sure].tolist()
-
-
-def _refuse_unused(source: Source, *options: str) -> None:
-    if option := next((name for name in options if getattr(source, name) is not None), None):
-        raise InputError("data:unused_option", option=option)
-
-
-def _rows_in(option: str, text: str | None, height: int) -> set[int]:
-    """`2,5-7`, counted from 1."""
-    rows: set[int] = set()
-    for part in text.split(",") if text else ():
-        ends = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
-        if not ends or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= height:
-            raise InputError("data:bad_rows", option=option, text=excerpt(part), height=height)
-        rows.update(range(int(ends[1]) - 1, int(ends[2] or ends[1])))
-    return rows

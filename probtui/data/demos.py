@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from probtui.data.findings import NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
 from probtui.data.fits import Fit
-from probtui.data.study import NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
 from probtui.explore import curves
 from probtui.explore.families import ANY, FAMILY_LABELS
 from probtui.lessons.shared_table import table_grid
@@ -18,7 +18,7 @@ from probtui.model.controls import Choice, Control, Number, Whole, tidy
 from probtui.model.figures import Figure, Margin, Panels, Plot
 from probtui.model.layers import Area, Bars, Cloud, Layer, Line, Marks, Role, Rule, Segments
 from probtui.model.lesson import AnyLesson, Lesson, Scene
-from probtui.model.phrase import excerpt, say
+from probtui.model.phrase import Phrase, excerpt, say
 from probtui.model.state import State
 
 MOST_POINTS = 3000
@@ -49,7 +49,7 @@ def lesson_for(study: Study) -> AnyLesson:
     return Lesson("your-data", JointSettings, partial(_joint, study))
 
 
-def _span(least: float, most: float, label: str = "", margin: float = 0.04) -> Axis:
+def padded(least: float, most: float, label: str = "", margin: float = 0.04) -> Axis:
     extra = max((most - least) * margin, abs(most) * 1e-12, 1e-100) if most > least else max(abs(most) / 10, 1)
     return Axis(least - extra, most + extra, excerpt(label, 20))
 
@@ -92,9 +92,9 @@ def _histogram(study: OneColumn, fit: Fit | None, state: ColumnSettings) -> Figu
         width = step * np.ceil(((x[-1] - x[0]) / step + 1) / max(state.bins, 20 * study.discrete))
         edges = study.lowest + width * np.arange(np.ceil((x[-1] - study.lowest) / width + 1e-9) + 1)
     else:
-        ends = _span(x[0], x[-1], margin=0)
+        ends = padded(x[0], x[-1], margin=0)
         edges = np.unique(np.linspace(ends.low, ends.high, state.bins + 1))
-    across = _span(edges[0], edges[-1], study.names[0])
+    across = padded(edges[0], edges[-1], study.names[0])
     across = Axis(across.low, across.high, across.label, whole=study.discrete)
     heights, width = goodness.binned_density(x, edges), edges[1] - edges[0]
     layers: list[Layer] = [
@@ -113,7 +113,7 @@ def _histogram(study: OneColumn, fit: Fit | None, state: ColumnSettings) -> Figu
 
 def _qq(fitted: np.typing.ArrayLike, observed: np.typing.ArrayLike) -> Figure:
     both = np.clip(np.concatenate([fitted, observed]), *ANY)
-    axis = _span(both.min(), both.max())
+    axis = padded(both.min(), both.max())
     layers = [Line([axis.low, axis.high], [axis.low, axis.high], role=Role.PRIOR), Marks(fitted, observed, "dot")]
     if np.size(fitted) > 60:
         layers[1] = Cloud(fitted, observed)
@@ -131,7 +131,10 @@ def _scatter(study: TwoNumbers, state: MeansSettings) -> Scene:
         layers += [Rule(x=sample_mean(x), role=Role.PRIOR, label=say("means")), Rule(y=sample_mean(y), role=Role.PRIOR)]
     numbers = {"n": study.n, "covariance": study.covariance, "correlation": study.correlation}
     plot = Plot(
-        _span(x.min(), x.max(), x_name), _span(y.min(), y.max(), y_name), layers, about=say("about_scatter", **numbers)
+        padded(x.min(), x.max(), x_name),
+        padded(y.min(), y.max(), y_name),
+        layers,
+        about=say("about_scatter", **numbers),
     )
     return Scene(plot, {}, [say("covariance", **numbers), say("correlation", **numbers)])
 
@@ -147,13 +150,16 @@ def _boxes(study: NumbersByCategory, state: MeansSettings) -> Scene:
     if state.means == "shown":
         layers.append(Marks(places, [group.mean for group in groups], "diamond", role=Role.TRUTH, label=say("means")))
     names = {float(x): excerpt(group.name, 60 // len(groups) - 2) for x, group in zip(places, groups, strict=True)}
-    across, upward = Axis(-0.5, len(groups) - 0.5, ticks=names), _span(least.min(), most.max(), study.measured)
-    ranked = sorted(groups, key=lambda group: group.mean)
-    ends = [
+    across, upward = Axis(-0.5, len(groups) - 0.5, ticks=names), padded(least.min(), most.max(), study.measured)
+    return Scene(Plot(across, upward, layers, about=say("about_boxes")), {}, mean_extremes(study))
+
+
+def mean_extremes(study: NumbersByCategory) -> list[Phrase]:
+    ranked = sorted(study.groups, key=lambda group: group.mean)
+    return [
         say(key, name=excerpt(one.name, 12), mean=one.mean)
         for key, one in (("highest", ranked[-1]), ("lowest", ranked[0]))
     ]
-    return Scene(Plot(across, upward, layers, about=say("about_boxes")), {}, ends)
 
 
 def _joint(study: TwoCategories, state: JointSettings) -> Scene:

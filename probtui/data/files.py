@@ -1,8 +1,11 @@
 """A file's bytes as UTF-8 text."""
 
 import codecs
+import gzip
+import io
 import re
 import sys
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,10 +21,10 @@ TELLING = re.compile(rb"[A-Za-z ()]{0,12}+[\x80-\xff][A-Za-z ()\x80-\xff]*")  # 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 OTHER_FORMATS = {
     "gzip": (b"\x1f\x8b",), "bzip2": (b"BZh9",), "xz": (b"\xfd7zXZ",), "Zstandard": (b"(\xb5/\xfd",),
-    "7-Zip": (b"7z\xbc\xaf",), "Parquet": (b"PAR1\x15",), "Arrow": (b"ARROW1\0",), "NumPy": (b"\x93NUMPY",),
+    "7-Zip": (b"7z\xbc\xaf",), "Parquet": (b"PAR1\x15",), "Arrow": (b"ARROW1\0",),
     "HDF5": (b"\x89HDF",), "SQLite": (b"SQLite format",), "pickle": (b"\x80\x03", b"\x80\x04", b"\x80\x05"),
     "SPSS": (b"$FL2", b"$FL3"), "Stata": (b"<stata_dta>",), "MATLAB": (b"MATLAB 5", b"MATLAB 7"), "PDF": (b"%PDF-",),
-    "PNG": (b"\x89PNG",), "JPEG": (b"\xff\xd8\xff",), "RTF": (b"{\\rtf",), "JSON": (b'{"', b"[{"), "XML": (b"<?xml",),
+    "PNG": (b"\x89PNG",), "JPEG": (b"\xff\xd8\xff",), "RTF": (b"{\\rtf",), "XML": (b"<?xml",),
     "HTML": (b"<!DOCTYPE", b"<!doctype", b"<html", b"<HTML", b"<table", b"<TABLE"),
 }  # fmt: skip
 
@@ -54,7 +57,23 @@ class Source:
                     raise InputError("data:too_large", limit=MOST_MIB)
         except OSError as error:
             raise InputError("data:cannot_open", path=self.path, reason=error) from None
-        return content
+        return _unpacked(content, limit) if content.startswith(OTHER_FORMATS["gzip"]) else content
+
+
+def _unpacked(packed: bytes, limit: int) -> bytes:
+    """The size that gzip declares covers only its last member and may be false, so any more is counted, not kept."""
+    declared = int.from_bytes(packed[-4:], "little")
+    try:
+        with gzip.open(io.BytesIO(packed)) as file:
+            if declared <= limit and len(content := file.read(declared + 1)) <= declared:
+                return content
+            content = b""
+            if (size := file.seek(limit + 1)) > limit:
+                raise InputError("data:too_large_gzip", limit=MOST_MIB)
+            file.seek(0)
+            return file.read(size)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("data:bad_gzip") from None
 
 
 def decoded(content: bytes, encoding: str | None) -> tuple[bytes, str]:

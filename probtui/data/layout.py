@@ -7,7 +7,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from probtui.data.cells import is_number, is_word, name_key, readings, tidy_name, to_number
+from probtui.data.cells import TRUTHS, is_number, is_word, name_key, readings, tidy_name, to_number
 from probtui.data.grid import Grid
 from probtui.model.phrase import InputError, excerpt
 
@@ -82,6 +82,8 @@ class Layout:
         """Words where numbers belong; or, in a table of words, none that comes again."""
         cells = self._rows[row]
         if not self._numeric:
+            if all(cell.lower() in TRUTHS or not is_word(cell) for cell in cells) and any(map(is_word, cells)):
+                return False
             others = (other for number, other in self._rows.items() if number > row)
             return not any(cell and cell == one for other in others for cell, one in zip(cells, other, strict=False))
         words = list(filter(is_word, self._where_numbers_belong(cells) or cells))

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from rich.console import Group, RenderableType
 
+from probtui.data import sentences
+from probtui.data.findings import Calibration, NumbersByCategory, OneColumn, Paired, Study, TwoCategories, TwoNumbers
 from probtui.data.fits import Fit
-from probtui.data.study import NumbersByCategory, OneColumn, Study, TwoCategories, TwoNumbers
 from probtui.explore.families import FAMILY_LABELS
 from probtui.math.estimation import goodness
+from probtui.math.uncertainty.differences import McNemar
 from probtui.model.figures import Sheet
 from probtui.model.phrase import Phrase, excerpt, say
 from probtui.plot.look import Look
@@ -37,6 +39,10 @@ def typeset_report(study: Study, look: Look, wide: bool) -> Group:
 
 def _sections(study: Study, wide: bool) -> list[Section]:
     sections = [Section(say("data:headings.data"), _how_it_was_read(study))]
+    if study.lesson:
+        sections.append(_certainty(study))
+    if isinstance(study, Paired | Calibration):
+        return sections
     if isinstance(study, OneColumn):
         return sections + _one_column(study, wide)
     if isinstance(study, TwoNumbers):
@@ -49,17 +55,50 @@ def _sections(study: Study, wide: bool) -> list[Section]:
         ]
         return [*sections, Section(say("data:headings.groups"), [_sheet(["group", "n", "mean", "sd"], rows)])]
     assert isinstance(study, TwoCategories)
-    return [*sections, Section(say("data:headings.joint"), [say("data:joint", x=study.names[0], y=study.names[1])])]
+    notes: list[Phrase | Sheet] = [say("data:joint", x=study.names[0], y=study.names[1])]
+    if not study.fits_lessons:
+        notes.append(say("data:too_large_for_lessons"))
+    return [*sections, Section(say("data:headings.joint"), notes)]
+
+
+def _certainty(study: Study) -> Section:
+    parts: list[Phrase | Sheet] = [sentences.conclusion(study)]
+    if isinstance(study, OneColumn):
+        heading, method = "estimate", "mean" if study.ones is None else "proportion"
+        parts += sentences.estimate_lines(study)
+    elif isinstance(study, Calibration):
+        heading = method = "calibration"
+        parts += [say("experiments:roles", probabilities=excerpt(study.names[0]), labels=excerpt(study.names[1]))]
+        parts += [*sentences.scores(study), _bins(study)]
+    else:
+        found = sentences.compared(study)
+        assert found
+        heading, method = "difference", found[0].method
+        parts += sentences.difference_lines(*found, study.level)
+        if isinstance(found[0], McNemar):
+            parts.append(say("experiments:about.pairs", **vars(found[0])))
+    parts += [say(f"experiments:methods.{method}"), say("experiments:learn", lesson=study.lesson)]
+    return Section(say(f"experiments:headings.{heading}"), parts)
+
+
+def _bins(study: Calibration) -> Sheet:
+    rows: list[list[Phrase | str | float | None]] = [
+        [one.high, one.n, *(say("experiments:share", value=x) for x in (one.predicted, one.observed))]
+        for one in study.bins
+    ]
+    header = [say(f"experiments:labels.{name}") for name in ("up_to", "rows", "predicted", "observed")]
+    return Sheet(header, rows, about=say("experiments:about.reliability"))
 
 
 def _how_it_was_read(study: Study) -> list[Phrase | Sheet]:
     origin, dataset = study.origin, study.origin.dataset
-    ways = [say("data:header", row=origin.header_row) if origin.header_row else say("data:no_header")]
+    unnamed = "data:named_fields" if dataset.is_named else "data:no_header"
+    ways = [say("data:header", row=dataset.header_row) if dataset.header_row else say(unnamed)]
     if dataset.delimiter:
         ways.insert(0, say(f"data:delimiters.{dataset.delimiter}"))
     ways += [say("data:decimal_point" if mark == "." else "data:decimal_comma") for mark in origin.marks]
     lines: list[Phrase | Sheet] = [
-        say("data:origin", file=dataset.source.name, format=dataset.sheet or dataset.encoding, ways=ways),
+        say("data:origin", file=dataset.source.name, format=dataset.format, ways=ways),
         say("data:columns" if len(study.names) > 1 else "data:column", names=[excerpt(name) for name in study.names]),
         say("data:counted" if len(study.names) == 1 else "data:counted_pairs", n=study.n, missing=study.missing),
     ]
@@ -132,5 +171,10 @@ def _one_column(study: OneColumn, wide: bool) -> list[Section]:
         sections.append(
             Section(say("data:headings.tail", family=best.label), [_sheet(["above", "observed", "expected"], tail)])
         )
-    quantiles = _sheet([], [[say("data:percent", value=q), precise(value)] for q, value in study.quantiles.items()])
-    return [*sections, Section(say("data:headings.quantiles"), [quantiles, say("data:quantile_method")])]
+    quantiles: list[list[Phrase | str | float | None]] = [
+        [say("data:percent", value=q), precise(study.quantiles[q]), *("-" if x is None else precise(x) for x in ends)]
+        for q, ends in study.quantile_intervals.items()
+    ]
+    table = _sheet(["quantile", "value", "from", "to"], quantiles)
+    method = say("experiments:methods.quantiles", level=study.level)
+    return [*sections, Section(say("data:headings.quantiles"), [table, say("data:quantile_method"), method])]

@@ -1,180 +1,61 @@
-"""What there is to say about one column, two columns of numbers, or two columns of categories."""
+"""Which study suits the chosen columns, and making it."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
-from probtui.data.columns import Column
-from probtui.data.dataset import Dataset, Reading
+from probtui.data.columns import Column, NumberColumn
 from probtui.data.files import Source
-from probtui.data.fits import Fit, are_counts, fit_all, verdict
+from probtui.data.findings import (
+    Calibration,
+    Group,
+    NumbersByCategory,
+    OneColumn,
+    Origin,
+    Paired,
+    Study,
+    TwoCategories,
+    TwoNumbers,
+)
+from probtui.data.fits import are_counts, fit_all
+from probtui.data.opening import open_table
+from probtui.data.table import Reading, Table
 from probtui.math.estimation import goodness
 from probtui.math.estimation.rounding import as_rounded
 from probtui.math.moments.summaries import sample_correlation, sample_covariance, sample_mean, sample_sd
 from probtui.math.numerics.arrays import Array
-from probtui.model.cell_controls import JointTable, Table
-from probtui.model.phrase import InputError, Phrase, excerpt, say
+from probtui.math.uncertainty import scoring
+from probtui.math.uncertainty.differences import mcnemar, paired_t, welch_t
+from probtui.math.uncertainty.sample_intervals import (
+    error_of_mean,
+    is_binary,
+)
+from probtui.model.cell_controls import JointTable
+from probtui.model.phrase import InputError, excerpt
 
-QUANTILES = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
-MOST_CATEGORIES = Table.SIDES[1]
+MOST_CATEGORIES = 30
+MOST_CODES = 8  # Beside categories, a column with no more different numbers is read as categories too
 PENGUIN_COLUMN = "body_mass_g"
 OnProgress = Callable[[str, float], None]
+AnyColumn = Column | NumberColumn
 
 
-@dataclass(frozen=True)
-class Origin:
-    """Which columns were read, and how."""
-
-    dataset: Dataset
-    indexes: Sequence[int]
-    left_out: dict[str, list[int]]
-    marks: list[str]
-    missing_cells: Counter[str]
-
-    @property
-    def header_row(self) -> int | None:
-        row = self.dataset.layout.header_row
-        return None if row is None else row + 1
-
-
-@dataclass(frozen=True)
-class Study:
-    origin: Origin
-    n: int
-    missing: int
-
-    @property
-    def names(self) -> list[str]:
-        return [self.origin.dataset.names[index] for index in self.origin.indexes]
-
-    def as_json(self) -> dict[str, Any]:
-        origin, dataset = self.origin, self.origin.dataset
-        kinds = (
-            reason if reason in ("above", "blank") else "notes"
-            for reason, rows in origin.left_out.items()
-            for _ in rows
-        )
-        return {
-            "n": self.n,
-            "missing": self.missing,
-            "format": dataset.sheet or dataset.encoding,
-            "delimiter": dataset.delimiter or None,
-            "decimal": origin.marks,
-            "header_row": origin.header_row,
-            "missing_cells": origin.missing_cells,
-            "left_out": origin.left_out,
-            "passed_over": Counter(kinds),
-        }
-
-
-@dataclass(frozen=True)
-class OneColumn(Study):
-    x: Array  # Sorted
-    mean: float
-    sd: float | None
-    step: float | None  # That the values are rounded to: 0 if they are not, None if to significant digits
-    lowest: float  # Where the first value's interval starts
-    fits: list[Fit]
-    unfitted: dict[str, str]  # The reason for each family that is left out
-
-    @property
-    def discrete(self) -> bool:
-        return bool(self.fits) and self.fits[0].model.discrete
-
-    @property
-    def quantiles(self) -> dict[float, float]:
-        return dict(zip(QUANTILES, goodness.sorted_quantiles(self.x, np.array(QUANTILES)).tolist(), strict=True))
-
-    @property
-    def verdict(self) -> Phrase:
-        if self.fits:
-            return verdict(self.fits, self.n)
-        return say("data:verdict.unfitted" if self.unfitted else "data:verdict.constant")
-
-    def as_json(self) -> dict[str, Any]:
-        fields = ("family", "parameters", "log_likelihood", "aic", "gap", "adequate")
-        return {
-            "column": self.names[0],
-            **super().as_json(),
-            "mean": self.mean,
-            "sd": self.sd,
-            "median": self.quantiles[0.5],
-            "min": self.x[0],
-            "max": self.x[-1],
-            "quantiles": {str(q): value for q, value in self.quantiles.items()},
-            "kind": "counts" if self.discrete else "measurements",
-            "fits": [{name: getattr(fit, name) for name in fields} for fit in self.fits],
-            "rounded_to": self.step,
-            "not_fitted": self.unfitted,
-        }
-
-
-@dataclass(frozen=True)
-class TwoNumbers(Study):
-    x: Array
-    y: Array
-    covariance: float
-    correlation: float | None
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "columns": self.names,
-            **super().as_json(),
-            "covariance": self.covariance,
-            "correlation": self.correlation,
-        }
-
-
-@dataclass(frozen=True)
-class TwoCategories(Study):
-    counts: JointTable
-
-    def as_json(self) -> dict[str, Any]:
-        table = self.counts
-        labels = {"x_values": table.x_values, "y_values": table.y_values}
-        return {
-            "columns": self.names,
-            **super().as_json(),
-            **labels,
-            "counts": np.array(table.weights, int),
-            "joint": table.joint,
-        }
-
-
-@dataclass(frozen=True)
-class Group:
-    name: str
-    n: int
-    mean: float
-    sd: float | None
-    quartiles: tuple[float, ...]  # With the least and the greatest value at the ends
-
-
-@dataclass(frozen=True)
-class NumbersByCategory(Study):
-    measured: str
-    groups: list[Group]
-
-    def as_json(self) -> dict[str, Any]:
-        return {"columns": self.names, **super().as_json(), "groups": [vars(group) for group in self.groups]}
-
-
-def default_columns(dataset: Dataset, any_will_do: bool) -> list[int]:
+def default_columns(dataset: Table, any_will_do: bool) -> list[int]:
     """The one column of numbers. On a screen the first will do, as the user can change it."""
     if dataset.source.path is None:
         return [dataset.find(PENGUIN_COLUMN)]
     # A nameless first column beside named ones is the row index that pandas and R write.
     numeric = [
-        index for index in dataset.numeric if index or dataset.names[0] != "1" or not dataset.layout.header
+        index for index in dataset.numeric if index or dataset.names[0] != "1" or not dataset.is_named
     ] or dataset.numeric
+    numeric = numeric or list(filter(dataset.is_yes_or_no, dataset.names))
     if len(numeric) == 1 or (numeric and any_will_do):
         return numeric[:1]
     if not numeric and len(dataset.names) == 1:
         return list(dataset.names)
-    if numeric and not dataset.layout.header:
+    if numeric and not dataset.is_named:
         dataset.read(numeric[:1])  # If it is a list in uneven lines, that is the thing to say
     names = [excerpt(dataset.names[index]) for index in numeric or dataset.names]
     raise InputError(
@@ -182,50 +63,90 @@ def default_columns(dataset: Dataset, any_will_do: bool) -> list[int]:
     )
 
 
-def study_of(dataset: Dataset, indexes: Sequence[int], progress: OnProgress = lambda step, share: None) -> Study:
-    kind, markers = dataset.source.kind, dataset.markers
+def study_of(dataset: Table, indexes: Sequence[int], progress: OnProgress = lambda step, share: None) -> Study:
+    kind, markers = dataset.source.kind, dataset.source.missing
     if kind is not None and (kind == "categories") != (len(indexes) == 2) and (kind != "measurements"):
         raise InputError("data:kind_needs_two" if kind == "categories" else "data:kind_needs_one", kind=kind)
     progress("reading", 0)
     reading = dataset.read(indexes)
     columns = reading.columns
-    numbers = [column.numbers() for column in columns if column.values is not None]
     if len(columns) == 1:
+        numbers = [_as_numbers(columns[0], dataset.source)]
         origin = _origin(dataset, indexes, reading)
         del reading, columns  # The cells take more memory than the fits
         return _one_column(origin, numbers.pop(), progress)
+    numbers = [column.numbers() for column in columns if column.values is not None]
     if len(numbers) == 2:
-        return _two_numbers(_origin(dataset, indexes, reading), *numbers)
-    if numbers and (kind or np.unique(numbers[0][~np.isnan(numbers[0])]).size > MOST_CATEGORIES):
-        measured, label = sorted(columns, key=lambda column: column.values is None)
+        return _two_numbers(_origin(dataset, indexes, reading), numbers[0], numbers[1])
+    measured, label = sorted(columns, key=lambda column: column.values is None)
+    if numbers and (kind or _has_many_values(numbers[0])):
         groups = label.categories(MOST_CATEGORIES, markers)
-        return _numbers_by_category(_origin(dataset, indexes, reading), measured, numbers[0], *groups)
+        return _numbers_by_category(_origin(dataset, indexes, reading), measured.name, numbers[0], *groups)
     both = [column.categories(MOST_CATEGORIES, markers) for column in columns]
-    return _two_categories(_origin(dataset, indexes, reading), columns, both)
+    origin, groups, grouped = _origin(dataset, indexes, reading), both[label is columns[1]], None
+    if numbers and len(groups[0]) == 2:
+        grouped = _numbers_by_category(origin, measured.name, numbers[0], *groups)
+    return _two_categories(origin, columns, both, grouped if grouped and grouped.difference else None)
+
+
+def experiment_of(dataset: Table, indexes: Sequence[int], job: str) -> Paired | Calibration:
+    """`job` is `paired` or `calibration`."""
+    if dataset.source.kind:
+        raise InputError("data:not_together", first="kind", second=job)
+    if len(set(indexes)) != 2:
+        raise InputError("data:needs_two", option=job)
+    reading = dataset.read(indexes)
+    x, y = (_as_numbers(column, dataset.source) for column in reading.columns)
+    pair = _two_numbers(_origin(dataset, indexes, reading), x, y, fewest=1)
+    x, y, names = pair.x, pair.y, [excerpt(name) for name in pair.names]
+    if job == "paired":
+        return Paired(**vars(pair), difference=mcnemar(x, y) if is_binary(x) and is_binary(y) else paired_t(x, y))
+    if is_binary(x) and not is_binary(y):
+        x, y, names = y, x, names[::-1]
+        pair = replace(pair, x=x, y=y, origin=replace(pair.origin, indexes=indexes[::-1]))
+    if not is_binary(y):
+        raise InputError("data:not_labels", column=names[1], value=y[(y != 0) & (y != 1)][0])
+    if (beyond := x[(x < 0) | (x > 1)]).size:
+        raise InputError("data:not_probabilities", column=names[0], value=beyond[0])
+    brier, log_loss, auc = scoring.brier(x, y), scoring.log_loss(x, y), scoring.auc(x, y)
+    return Calibration(**vars(pair), brier=brier, log_loss=log_loss, auc=auc, bins=scoring.reliability(x, y))
+
+
+def _as_numbers(column: AnyColumn, source: Source) -> Array:
+    if isinstance(column, Column) and column.is_yes_or_no(source.missing or ()):
+        return column.truths(source.missing or ())
+    if column.values is None:
+        column.convert(source.decimal, (), source.missing or ())
+    return column.numbers()
+
+
+def _has_many_values(values: Array) -> bool:
+    return any(np.unique(x[~np.isnan(x)]).size > MOST_CODES for x in (values[:1000], values))
 
 
 def sample_study() -> Study:
-    dataset = Dataset(Source())
+    dataset = open_table(Source())
     return study_of(dataset, default_columns(dataset, any_will_do=True))
 
 
-def _origin(dataset: Dataset, indexes: Sequence[int], reading: Reading) -> Origin:
+def _origin(dataset: Table, indexes: Sequence[int], reading: Reading) -> Origin:
     marks = list(dict.fromkeys(column.mark for column in reading.columns if column.mark))
     missing = sum((column.missing for column in reading.columns), Counter[str]())
     return Origin(dataset, indexes, reading.left_out, marks, missing)
 
 
-def _two_numbers(origin: Origin, x: Array, y: Array) -> TwoNumbers:
+def _two_numbers(origin: Origin, x: Array, y: Array, fewest: int = 2) -> TwoNumbers:
     both = ~(np.isnan(x) | np.isnan(y))
-    if both.sum() < 2:
+    if both.sum() < fewest:
         raise InputError("data:no_pairs")
     x, y = x[both], y[both]
-    return TwoNumbers(
-        origin, x.size, both.size - x.size, x, y, sample_covariance(x, y, ddof=1), sample_correlation(x, y)
-    )
+    covariance = sample_covariance(x, y, ddof=1) if x.size > 1 else None
+    return TwoNumbers(origin, x.size, both.size - x.size, x, y, covariance, sample_correlation(x, y))
 
 
-def _numbers_by_category(origin: Origin, measured: Column, values: Array, names: list[str], codes: Array) -> Study:
+def _numbers_by_category(
+    origin: Origin, measured: str, values: Array, names: list[str], codes: Array
+) -> NumbersByCategory:
     samples = {name: np.sort(values[(codes == code) & ~np.isnan(values)]) for code, name in enumerate(names)}
     groups = [
         Group(name, x.size, sample_mean(x), sample_sd(x), tuple(goodness.sorted_quantiles(x, np.linspace(0, 1, 5))))
@@ -234,10 +155,16 @@ def _numbers_by_category(origin: Origin, measured: Column, values: Array, names:
     ]
     if not (n := sum(group.n for group in groups)):
         raise InputError("data:no_pairs")
-    return NumbersByCategory(origin, n, values.size - n, measured.name, groups)
+    difference = welch_t(*(samples[group.name] for group in groups)) if len(groups) == 2 else None
+    return NumbersByCategory(origin, n, values.size - n, measured, groups, difference)
 
 
-def _two_categories(origin: Origin, columns: list[Column], coded: list[tuple[list[str], Array]]) -> TwoCategories:
+def _two_categories(
+    origin: Origin,
+    columns: Sequence[AnyColumn],
+    coded: list[tuple[list[str], Array]],
+    grouped: NumbersByCategory | None,
+) -> TwoCategories:
     (x_values, x), (y_values, y) = coded
     both = (x >= 0) & (y >= 0)
     if not both.any():
@@ -245,7 +172,7 @@ def _two_categories(origin: Origin, columns: list[Column], coded: list[tuple[lis
     counts = np.bincount(y[both] * len(x_values) + x[both], minlength=len(x_values) * len(y_values))
     weights = tuple(map(tuple, counts.reshape(len(y_values), -1).astype(float).tolist()))
     joint = JointTable(weights, columns[0].name, columns[1].name, tuple(x_values), tuple(y_values))
-    return TwoCategories(origin, int(both.sum()), int((~both).sum()), joint)
+    return TwoCategories(origin, int(both.sum()), int((~both).sum()), joint, grouped)
 
 
 def _one_column(origin: Origin, values: Array, progress: OnProgress) -> OneColumn:
@@ -253,9 +180,11 @@ def _one_column(origin: Origin, values: Array, progress: OnProgress) -> OneColum
     if not x.size:
         raise InputError("data:no_values", column=excerpt(origin.dataset.names[origin.indexes[0]]))
     summary = (origin, x.size, values.size - x.size, x, sample_mean(x), sample_sd(x))
+    certainty = (error_of_mean(x), int(x.sum()) if is_binary(x) else None)
     if x[-1] - x[0] <= 1e-100:
-        return OneColumn(*summary, 0, x[0], [], {})
+        return OneColumn(*summary, 0, x[0], [], {}, *certainty)
     data = as_rounded(x, whole=kind == "counts")
     if kind == "counts" and not (are_counts(data) and x[0] >= 0):
         raise InputError("data:not_counts")
-    return OneColumn(*summary, data.step, data.low[0], *fit_all(data, kind, lambda share: progress("fitting", share)))
+    fits = fit_all(data, kind, lambda share: progress("fitting", share))
+    return OneColumn(*summary, data.step, data.low[0], *fits, *certainty)

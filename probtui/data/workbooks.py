@@ -13,6 +13,7 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from probtui.data.cells import as_cell
 from probtui.model.phrase import InputError, excerpt, unknown_name
 
 MOST_UNPACKED_MIB = 200
@@ -65,20 +66,12 @@ def _convert(memory: int, name: str) -> dict[str, Any]:
         [""],
     )
     for row, cells in enumerate(sheet.iter_rows() if sheet.height else ()):
-        line = [*margin, *map(_as_text, cells)]
+        line = [*margin, *map(as_cell, cells)]
         for column in merged.get(row, ()) if any(line) else ():  # A row with nothing of its own is no new record
             line[column : column + 1] = above[column : column + 1]
         writer.writerow(line if any(line) else [])
         above = line if any(line) else above
     return {"sheet": sheet.name}
-
-
-def _as_text(cell: object) -> str:
-    """A number with three decimals gets a fourth, so that they cannot be taken for thousands."""
-    if not isinstance(cell, float):
-        return str(cell).replace("\0", "").replace("\r", "")
-    text = repr(cell).removesuffix(".0")
-    return text + "0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
 
 
 def _main() -> NoReturn:

@@ -2,14 +2,17 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.console import RenderableType
 
-from probtui.data.demos import lesson_for
+from probtui.data.findings import LEVEL, Calibration, OneColumn, Paired, Study, TwoCategories
 from probtui.data.report import typeset_report
-from probtui.data.study import OneColumn, Study, TwoCategories, study_of
-from probtui.lessons import TABLE_LESSONS
+from probtui.data.sentences import conclusion
+from probtui.data.study import experiment_of, study_of
+from probtui.data.views import views_of
+from probtui.lessons import ORDER, TABLE_LESSONS
 from probtui.model.phrase import say
 from probtui.plot.prose import Paragraph
 from probtui.screens.demo import DemoScreen
@@ -23,20 +26,38 @@ WIDE_REPORT = 74
 
 
 class DataScreen(DemoScreen):
-    BINDINGS = [key("o", "lessons", "lessons"), key("c", "column", "column"), key("v", "against", "against")]
-    FIRST_KEYS = ("lessons", "column", "against")
+    BINDINGS = [
+        key("a", "ask", "ask"),
+        key("o", "lessons", "lessons"),
+        key("c", "column", "column"),
+        key("v", "against", "against"),
+    ]
+    FIRST_KEYS = ("ask", "lessons", "column", "against")
     replaceable = False
 
     def __init__(self, session: Session, study: Study) -> None:
-        lesson = lesson_for(study)
+        self._view, lesson = next(iter(views_of(study).items()))
         super().__init__(session, lesson, lesson.defaults)
-        self.study, self._dataset = study, study.origin.dataset
+        self._study, self._dataset = study, study.origin.dataset
+
+    @property
+    def study(self) -> Study:
+        """At the level that the slider shows."""
+        if self._view == "intervals" and self.demo.state["level"] != self._study.level:
+            self._study = replace(self._study, level=self.demo.state["level"])
+        return self._study
+
+    @property
+    def _job(self) -> str | None:
+        return {Paired: "paired", Calibration: "calibration"}.get(type(self._study))
 
     def reopening(self) -> str:
         options = dict(vars(self._dataset.source))
         words = [*filter(None, [options.pop("path")]), *(f"--column={name}" for name in self.study.names)]
         words += [f"--missing={marker}" for marker in options.pop("missing") or ()]
         words += [f"--{name}={value}" for name, value in options.items() if value is not None]
+        words += [f"--{self._job}"] * bool(self._job)
+        words += [f"--level={self.study.level}"] * bool(self.study.lesson and self.study.level != LEVEL)
         return self.look.words(shlex.join(["probtui", "data", *words]))
 
     def heading(self) -> tuple[str, str, str]:
@@ -46,9 +67,15 @@ class DataScreen(DemoScreen):
 
     def fill_notes(self) -> None:
         wide = self.text_place == "over" and self.app.size.width >= WIDE_REPORT
-        self.notes.show(self.look, (id(self.study), wide), lambda: typeset_report(self.study, self.look, wide))
+        self.notes.show(
+            self.look,
+            (id(self.study.origin), self.study.level, wide),
+            lambda: typeset_report(self.study, self.look, wide),
+        )
 
     def task_parts(self) -> Sequence[RenderableType]:
+        if self._view == "intervals" or (self.study.lesson and not isinstance(self.study, OneColumn)):
+            return [Paragraph(self.look.words(conclusion(self.study)))]
         if not isinstance(self.study, OneColumn) or not self.study.fits:
             return ()
         return [Paragraph(self.look.words(self.study.verdict), "ink-good" if self.study.fits[0].adequate else "")]
@@ -56,9 +83,40 @@ class DataScreen(DemoScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("column", "against"):
             return len(self._dataset.names) > 1
-        return (
-            isinstance(self.study, TwoCategories) if action == "lessons" else super().check_action(action, parameters)
-        )
+        if action == "ask":
+            return len(self._questions()) > 1
+        return bool(self._lessons()) if action == "lessons" else super().check_action(action, parameters)
+
+    def _questions(self) -> list[str]:
+        study, dataset = self._study, self._dataset
+        if isinstance(study, OneColumn):
+            return ["estimate", "summary"]
+        jobs = ["paired", "calibration"] * (study.origin.are_numbers and not dataset.source.kind)
+        return ["difference"] * bool(study.lesson and not self._job) + jobs + ["summary"]
+
+    def action_ask(self) -> None:
+        words = self.look.words
+        entries = [
+            Entry((words.text(f"experiments:ask.{x}"),), words.text(f"experiments:ask_more.{x}"), partial(self._ask, x))
+            for x in self._questions()
+        ]
+        self.post_message(Offer(say("experiments:pick"), entries))
+
+    def _ask(self, question: str) -> None:
+        study, indexes = self.study, self.study.origin.indexes
+        with self.telling_errors():
+            if question in ("paired", "calibration"):
+                study = experiment_of(self._dataset, indexes, question)
+            elif self._job:
+                study = study_of(self._dataset, indexes)
+            self._turn_to(study, "summary" if question == "summary" else "intervals")
+
+    def _turn_to(self, study: Study, view: str | None = None) -> None:
+        self._study = replace(study, level=self.study.level)
+        views = views_of(self._study)
+        self._view = view or next(iter(views))
+        self.load(views[self._view], views[self._view].defaults)
+        self.show()
 
     def action_column(self) -> None:
         self._offer_columns([])
@@ -81,20 +139,25 @@ class DataScreen(DemoScreen):
         self.post_message(Offer(title, entries))
 
     def _examine(self, indexes: list[int]) -> None:
-        if len(indexes) == 1 and indexes[0] not in self._dataset.numeric:  # Categories are studied in pairs
-            self._offer_columns(indexes)
+        dataset, first = self._dataset, indexes[0]
+        if len(indexes) == 1 and not (first in dataset.numeric or dataset.is_yes_or_no(first)):
+            self._offer_columns(indexes)  # Categories are studied in pairs
             return
         with self.telling_errors():
-            self.study = study_of(self._dataset, indexes)
-            lesson = lesson_for(self.study)
-            self.load(lesson, lesson.defaults)
-            self.show()
+            self._turn_to(study_of(dataset, indexes))
+
+    def _lessons(self) -> list[Visit]:
+        study = self._study
+        visits = [Visit(study.lesson, {})] if study.lesson and study.lesson in ORDER else []
+        if isinstance(study, TwoCategories) and study.fits_lessons:
+            return [Visit(lesson, {"table": study.counts}) for lesson in TABLE_LESSONS] + visits
+        return visits
 
     def action_lessons(self) -> None:
-        assert isinstance(self.study, TwoCategories)
-        words, settings = self.look.words, {"table": self.study.counts}
+        words = self.look.words
         entries = [
-            Entry((words(title_of(lesson)),), words(question_of(lesson)), Visit(lesson, settings))
-            for lesson in TABLE_LESSONS
+            Entry((words(title_of(visit.lesson_id)),), words(question_of(visit.lesson_id)), visit)
+            for visit in self._lessons()
         ]
-        self.post_message(Offer(say("data:pick_lesson"), entries))
+        is_table = isinstance(self._study, TwoCategories)
+        self.post_message(Offer(say("data:pick_lesson" if is_table else "experiments:pick_lesson"), entries))

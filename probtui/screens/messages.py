@@ -12,7 +12,7 @@ from probtui.model.state import State
 from probtui.plot.look import Look
 
 if TYPE_CHECKING:
-    from probtui.data.study import Study
+    from probtui.data.findings import Study
     from probtui.screens.entries import Entry
     from probtui.tutor.plans import Plan
     from probtui.tutor.quiz import Quiz

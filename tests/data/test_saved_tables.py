@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from probtui.data.dataset import Dataset
 from probtui.data.files import Source
+from probtui.data.opening import open_table
 from probtui.model.phrase import InputError
 
 ROUNDS = 100 * int(os.environ.get("PROBTUI_FUZZ", "1"))
@@ -81,7 +81,7 @@ def random_file(rng):
 
 
 def read_back(path, labels, expected):
-    dataset = Dataset(Source(str(path)))
+    dataset = open_table(Source(str(path)))
     assert len(dataset.names) == len(labels) + len(expected)
     for index, values in enumerate(expected, len(labels)):
         np.testing.assert_allclose(dataset.read([index]).columns[0].numbers(), values, rtol=1e-14)

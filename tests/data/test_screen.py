@@ -1,7 +1,7 @@
 import pytest
 
-from probtui.data.dataset import Dataset
 from probtui.data.files import Source
+from probtui.data.opening import open_table
 from probtui.data.study import study_of
 from probtui.screens.messages import Examine
 from tests.support.commands import probtui
@@ -10,7 +10,7 @@ from tests.support.sweep import check_screen
 
 
 def on_screen(source, *columns, **options):
-    opened = Dataset(source)
+    opened = open_table(source)
     return Learner(**options).go(Examine(study_of(opened, [opened.find(name) for name in columns])))
 
 
