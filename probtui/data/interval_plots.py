@@ -27,7 +27,7 @@ def interval_scene(study: Study) -> Scene:
     found = sentences.compared(study)
     assert found
     difference, first, second = found
-    name, ends = say("experiments:less", first=first, second=second), difference.interval(study.level)
+    name, ends = say("experiments:labels.difference"), difference.interval(study.level)
     across = padded(min(0, difference.mean, *ends or ()), max(0, difference.mean, *ends or ()), margin=0.15)
     zero = Rule(x=0, role=Role.PRIOR, label=say("experiments:labels.no_difference"))
     picture: Figure | Panels = _one_interval(study, difference.mean, ends, replace(across, label=name), zero)
@@ -51,7 +51,8 @@ def _one_interval(study: Study, estimate: float, ends: Interval | None, across: 
         strokes = ([low, low, high], [0, -0.2, -0.2], [high, low, high], [0, 0.2, 0.2])
         layers.append(Segments(*strokes, role=Role.ESTIMATE, label=_label(study)))
     layers.append(Marks([estimate], [0], "diamond"))
-    return Plot(across, Axis(-1, 1, ticks={}), layers, about=sentences.conclusion(study))
+    # Off centre, so that the line and its mark never straddle two rows.
+    return Plot(across, Axis(-1, 1.02, ticks={}), layers, about=sentences.conclusion(study))
 
 
 def _estimates(study: OneColumn) -> Figure | Panels:

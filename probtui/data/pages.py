@@ -1,6 +1,6 @@
 """More categories than one figure can show legibly, a page at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -13,11 +13,12 @@ from probtui.model.controls import Whole
 from probtui.model.figures import Grid, Margin, Plot
 from probtui.model.layers import Area, Layer, Marks, Role, Segments
 from probtui.model.lesson import AnyLesson, Lesson, Scene
-from probtui.model.phrase import Words, excerpt, say
+from probtui.model.phrase import Words, say
 from probtui.model.state import State
-from probtui.plot.cells import width_of
+from probtui.plot.cells import shortened, width_of
 
-MOST_ROWS, MOST_BOXES = 12, 10
+MOST_ROWS, MOST_BOXES = 12, 7
+NAME_WIDTH = 14
 CELLS_WIDTH, CELL_WIDTHS = 60, (6, 10)  # What 80 columns leave beside the names and the totals
 PAGES = ("row_page", "column_page")
 
@@ -40,20 +41,30 @@ def _page(pages: list[slice], state: State, name: str) -> slice:
     return pages[state[name] - 1 if len(pages) > 1 else 0]
 
 
+def _told_apart(names: Sequence[str], room: int) -> list[str]:
+    """Names cut to fit: at the end, or at the start if that is where they are alike; failing both, numbered."""
+    for step in (1, -1):
+        cut = [shortened(name[::step], room, False)[::step] for name in names]
+        if len(set(cut)) == len(cut):
+            return cut
+    return [shortened(f"{number} {name}", room, False) for number, name in enumerate(names, 1)]
+
+
 def large_table(study: TwoCategories) -> AnyLesson:
     table = study.counts
     counts, (height, width) = np.array(table.weights), table.shape
-    names_width = min(max(map(width_of, table.row_names)), 14)
+    names_width = min(max(map(width_of, table.row_names)), NAME_WIDTH)
     cell = np.clip(max(map(width_of, [*table.column_names, f"{study.n:,}"])) + 1, *CELL_WIDTHS)
     down, across = _pages(height, MOST_ROWS), _pages(width, min(CELLS_WIDTH, 66 - names_width) // cell)
+    row_names, column_names = _told_apart(table.row_names, NAME_WIDTH), _told_apart(table.column_names, cell - 1)
 
     def scene(state: JointSettings) -> Scene:
         rows, columns = _page(down, state, "row_page"), _page(across, state, "column_page")
         cells = table.joint if state.cells == "shares" else counts
         grid = Grid(
             cells[rows, columns],
-            table.row_names[rows],
-            table.column_names[columns],
+            row_names[rows],
+            column_names[columns],
             table.y_name,
             table.x_name,
             full_scale=cells.max(),
@@ -74,6 +85,7 @@ def many_boxes(study: NumbersByCategory) -> AnyLesson:
     """They lie on their sides, so that each name has a row of its own."""
     pages, all_ends = _pages(len(study.groups), MOST_BOXES), np.array([one.quartiles for one in study.groups])
     across = padded(all_ends.min(), all_ends.max(), study.measured)
+    labels = _told_apart([one.name for one in study.groups], NAME_WIDTH)
 
     def scene(state: MeansSettings) -> Scene:
         page = _page(pages, state, "row_page")
@@ -86,7 +98,7 @@ def many_boxes(study: NumbersByCategory) -> AnyLesson:
         ]
         if state.means == "shown":
             layers.append(Marks([one.mean for one in groups], places, "diamond", role=Role.TRUTH, label=say("means")))
-        names: dict[float, Words] = {-place: excerpt(one.name, 14) for place, one in enumerate(groups)}
+        names: dict[float, Words] = {-place: label for place, label in enumerate(labels[page])}
         plot = Plot(across, Axis(0.5 - len(groups), 0.5, ticks=names), layers, about=say("about_boxes"))
         shown = say("groups_shown", first=page.start + 1, last=page.stop, count=len(study.groups))
         return Scene(plot, {}, [shown, *mean_extremes(study)])
