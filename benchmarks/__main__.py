@@ -4,11 +4,12 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import commands, keys, models, navigation, race, steps, tools
+from benchmarks import commands, experiments, keys, models, navigation, race, steps, tools
 
 # A child's peak memory counts that of this process, so the commands go before it has grown.
 PARTS = {
     "commands": commands.run,
+    "experiments": experiments.run,
     "models": models.run,
     "race": race.run,
     "navigation": navigation.run,
