@@ -38,7 +38,6 @@ LESSON_OF = {
     "top-p": "decoding",
     "diffusion-step": "diffusion",
 }
-LESSON_OF = {x: y for x, y in LESSON_OF.items() if __import__("os").path.exists(f"{__path__[0]}/{x.replace(chr(45), chr(95))}/en.toml")}  # DRAFT  # noqa: E501  # fmt: skip
 
 
 def load_lab(lab_id: str) -> "Lab":
