@@ -149,7 +149,8 @@ LARGE = ("1,000 dice", "100-step hidden chain", "20-node net")
 def _measure(name, solver, results):
     """The first run after a small one, as the peers keep results from one run to the next."""
     if solver == 0:
-        from probtui.calc.calculation import Calculation, statements_of
+        from probtui.calc.calculation import Calculation
+        from probtui.calc.statements import statements_of
 
         def solve(model):
             return next(Calculation().answers(list(statements_of(model[0])))).estimate.value

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from probtui.calc import syntax
-from probtui.calc.calculation import Calculation, ModelError, Statement, statements_of
+from probtui.calc.calculation import Calculation
 from probtui.calc.estimates import IMPOSSIBLE
 from probtui.calc.pictures import picture_of
 from probtui.calc.report import answer_line, readings_of, table_of
 from probtui.calc.spreads import listing_of
+from probtui.calc.statements import ModelError, Statement, statements_of
 from probtui.calc.working import Part, working_of
 from probtui.model.axis import round_up
 from probtui.model.controls import Number

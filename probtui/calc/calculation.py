@@ -2,7 +2,6 @@
 
 import ast
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -25,45 +24,24 @@ from probtui.calc.evaluation import (
     operation,
     value_of,
 )
+from probtui.calc.laws import family_called
 from probtui.calc.methods.closed import tiny
 from probtui.calc.model import Model
 from probtui.calc.query import Query
 from probtui.calc.solving import Solver
+from probtui.calc.statements import ModelError, Statement
+from probtui.explore.families import FAMILIES
 from probtui.math.numerics.exact import as_float
 from probtui.model.controls import checked
 from probtui.model.phrase import InputError, Phrase, excerpt, say, unknown_name
 
-LONGEST_MODEL = 100_000
 MOST_QUERIES = 200
+MOST_VALUES_GIVEN = 60
 # The least and the most arguments before the bar.
 ARGUMENTS = dict.fromkeys(("Cov", "corr", "I", "quantile", "pdf", "logpdf", "cdf"), (2, 2)) | {
     "P": (1, 5000),
     "H": (1, 20),
 }
-MOMENT_NAMES = ("mean", "variance", "var", "sd", "std", "median", "mode", "skewness", "entropy")
-AT_A_POINT = ("pdf", "pmf", "logpdf", "logpmf", "cdf", "quantile", "ppf")
-
-
-@dataclass(frozen=True)
-class Statement:
-    text: str
-    start: int = 0  # In the model's text
-
-
-class ModelError(InputError):
-    """With the place in the model's text that it is about."""
-
-    def __init__(self, phrase: Phrase, statement: Statement) -> None:
-        super().__init__(phrase.key, **phrase.arguments)
-        culprits = (phrase.arguments.get(name) for name in ("character", "name", "text"))
-        patterns = (
-            rf"(?<!\w){re.escape(x)}(?!\w)" if x.isalnum() else re.escape(x)
-            for x in culprits
-            if isinstance(x, str) and x
-        )
-        found = next(filter(None, (re.search(pattern, statement.text) for pattern in patterns)), None)
-        first, last = found.span() if found else (0, len(statement.text))
-        self.statement, self.span = statement, (statement.start + first, statement.start + last)
 
 
 class Undefined(Exception):
@@ -76,35 +54,6 @@ class Answer:
     text: str
     estimate: Estimate | None  # None for an expression alone, which asks for its distribution
     queries: Sequence[Query]  # Those that it is made of, or that expression and its conditions
-
-
-def statements_of(text: str) -> Iterator[Statement]:
-    """A line goes on while a bracket is open. # starts a comment."""
-    if len(text) > LONGEST_MODEL:
-        raise InputError("errors:too_long", limit=LONGEST_MODEL)
-    text, start, depth = re.sub("#.*", lambda match: " " * len(match[0]), text) + ";", 0, 0
-    for match in re.finditer(r"[;\n(\[{)\]}]", text):
-        depth += (match[0] in "([{") - (match[0] in ")]}")
-        goes_on = depth > 0 and not re.match(rf"\s*{syntax.NAME}(\s*,\s*{syntax.NAME})*\s*~", text[match.end() :][:200])
-        if match[0] == ";" or (match[0] == "\n" and not goes_on):
-            if (piece := text[start : match.start()]).strip():
-                yield Statement(piece.strip(), start + len(piece) - len(piece.lstrip()))
-            start, depth = match.end(), 0
-
-
-def about_one_variable(distribution: str, query: str) -> list[Statement]:
-    """The form with two arguments, in which X goes without saying."""
-    name, bracket, rest = distribution.partition("(")
-    law = re.sub(r"(?<=\w)[\s-](?=\w)", "_", name.strip()) + (bracket + rest or "()")
-    head, tail = re.split(r"(?![a-zA-Z])", query.strip(), maxsplit=1)
-    tail = re.sub(r"\bx\b(?! *10 *\^)", "X", tail)
-    if head.lower() in MOMENT_NAMES and tail.strip() in ("", "()"):
-        head, tail = head.lower(), "(X)"
-    elif head.lower() in AT_A_POINT and not re.match(r"\s*[(\[]\s*X\s*,", tail):
-        head, tail = head.lower(), re.sub(r"[(\[]", "(X, ", tail, count=1) or "()"
-    elif head and not tail and head not in ("X", "x"):
-        raise unknown_name("query", head, ("P", *MOMENT_NAMES, *AT_A_POINT))
-    return [Statement(f"X ~ {law}"), Statement({"p": "P", "pr": "P", "x": "X"}.get(head.lower(), head) + tail)]
 
 
 class Calculation:
@@ -140,13 +89,15 @@ class Calculation:
                 raise InputError("calc:defined_twice", name=name)
             if name in syntax.RESERVED:
                 raise InputError("calc:reserved", name=name)
-        typed = syntax.parse(rest, self._names, sign == "~", self._decimal_commas and not names)
+        typed = syntax.parse(rest, self._names, sign == "~", self._decimal_commas and not names and "C(" not in rest)
         subjects, conditions = syntax.sides_of_bar(typed)
         if len(subjects) != 1 or (names and conditions) or (sign == "=" and len(names) > 1):
             raise InputError("calc:one_thing", text=excerpt(rest.strip()))
         answer = None
         if sign == "~":
             self.model.add_random(names, subjects[0])
+            if (total := getattr(self.model.variables[names[0]], "stray_total", None)) is not None:
+                self.remarks.append(say("calc:rescaled", name=names[0], total=as_float(total)))
         elif self._is_random(subjects[0]) or conditions:
             node = self._read_inside(subjects[0])
             if names:
@@ -243,12 +194,17 @@ class Calculation:
             case ast.UnaryOp(op=sign, operand=operand):
                 return folded(ast.UnaryOp(sign, self._read(operand)))
             case ast.BoolOp(op=join, values=values):
-                return _joined(join, [self._read(value) for value in values])
+                return _joined(join, [self._read(_checked_event(value)) for value in values])
+            case ast.Compare(left=left, ops=[ast.In() | ast.NotIn() as sign], comparators=[ast.Set(elts=members)]):
+                found = _joined(ast.Or(), [comparison(self._read(left), ast.Eq(), self._read(x)) for x in members])
+                return found if isinstance(sign, ast.In) else folded(ast.UnaryOp(ast.Not(), found))
             case ast.Compare(left=left, ops=signs, comparators=others) if all(type(x) in COMPARISONS for x in signs):
                 if {isinstance(x, ast.Lt | ast.LtE) for x in signs if not isinstance(x, ast.Eq | ast.NotEq)} == {
                     True,
                     False,
                 }:
+                    raise InputError("calc:turning_chain")
+                if len(others) > 1 and isinstance(left, ast.Name) and ast.dump(left) == ast.dump(others[-1]):
                     raise InputError("calc:turning_chain")
                 return chained([self._read(term) for term in (left, *others)], signs)
             case ast.IfExp(test=test, body=body, orelse=other):
@@ -280,6 +236,8 @@ class Calculation:
     def _called(self, name: str, node: ast.Call) -> Node:
         if name in syntax.QUERIES:
             return self._asked(syntax.QUERIES[name], node)
+        if name not in ARITIES and (family_called(name) in (*FAMILIES, "die", "draw", "sum")):
+            raise InputError("calc:law_after_tilde", name=name)
         if name not in ARITIES:
             raise unknown_name("function", name, dict.fromkeys([*syntax.QUERIES.values(), *ARITIES]))
         arguments = [self._read(argument) for argument in node.args]
@@ -294,31 +252,49 @@ class Calculation:
     def _conditions(self, nodes: Sequence[Node]) -> list[Node]:
         if len(nodes) > 1 and any(isinstance(node, ast.Constant) for node in nodes):
             raise InputError("calc:decimal_comma")
-        return [_as_condition(self.model, self._read_inside(node)) for node in nodes]
+        return [_as_condition(self.model, self._read_inside(_checked_event(node))) for node in nodes]
 
     def _asked(self, kind: str, node: ast.Call) -> Node:
         subjects, given = syntax.sides_of_bar(node)
         least, most = ARGUMENTS.get(kind, (1, 1))
         if not least <= len(subjects) <= most:
             raise InputError("calc:argument_count", name=syntax.name_of(node.func), count=least)
+        bare = [x for x in given if isinstance(x, ast.Name) and syntax.name_of(x) in self.model.variables]
+        if kind == "H" and bare:  # The conditional entropy
+            rest = [x for x in given if x not in bare]
+            bar = [ast.Name(syntax.GIVEN), *rest] if rest else []
+            joint, known = (self._asked(kind, ast.Call(node.func, [*x, *bar], [])) for x in (subjects + bare, bare))
+            return operation(joint, ast.Sub(), known)
         conditions, argument = self._conditions(given), None
-        if (
-            kind in ("H", "E", "Var")
-            and (bare := [x for x in given if isinstance(x, ast.Name)])
-            and self._nudged is None
-        ):
-            self.remarks.append(
-                say("calc:bare_for_entropy" if kind == "H" else "calc:bare", name=syntax.name_of(bare[0]))
-            )
         targets = [all_of(self._conditions(subjects))] if kind == "P" else [self._read_inside(x) for x in subjects]
         if kind in ("quantile", "pdf", "logpdf", "cdf"):
             if (argument := value_of(targets.pop())) is None or math.isnan(as_float(argument)):
                 raise InputError("calc:needs_number", name=syntax.name_of(node.func))
             checked("q", as_float(argument), (0, 1)) if kind == "quantile" else None
         query = Query(kind, targets, conditions, argument)
+        if kind != "P" and bare and self._depth:
+            if len(bare) > 1:
+                raise InputError("calc:too_many_given", name=syntax.name_of(bare[1]), limit=MOST_VALUES_GIVEN)
+            others = [read for typed, read in zip(given, conditions, strict=True) if typed is not bare[0]]
+            return self._of_each_value(query, syntax.name_of(bare[0]), others)
+        if kind != "P" and bare and self._nudged is None:
+            self.remarks.append(say("calc:bare", name=syntax.name_of(bare[0])))
         if not self._depth:
             self._queries.append(query)
         return self._uncertain(self.solved(query))
+
+    def _of_each_value(self, query: Query, name: str, others: Sequence[Node]) -> Node:
+        """The random variable that is the answer for whichever value `name` takes, as in E[E[Y | X]]."""
+        from probtui.calc.spreads import spread_of
+
+        spread = spread_of(self.solver, ast.Name(name), others)
+        if not spread or spread.method != "exact" or spread.doubt or spread.values.size > MOST_VALUES_GIVEN:
+            raise InputError("calc:too_many_given", name=name, limit=MOST_VALUES_GIVEN)
+        cases = [comparison(ast.Name(name), ast.Eq(), constant(value)) for value in spread.values.tolist()]
+        *answers, last = (self._uncertain(self.solved(replace(query, conditions=[x, *others]))) for x in cases)
+        for case, answer in zip(cases, answers, strict=False):
+            last = ast.IfExp(case, answer, last)
+        return last
 
     def solved(self, query: Query) -> Estimate:
         key = repr(
@@ -358,6 +334,13 @@ class Calculation:
 def _joined(join: ast.boolop, parts: Sequence[Node]) -> Node:
     """In pairs, as a balanced tree would lose the order in which a chain's variables can be summed out."""
     return reduce(lambda one, other: folded(ast.BoolOp(join, [one, other])), parts)
+
+
+def _checked_event(node: Node) -> Node:
+    """In `X = 2 or 4`, and in `A - B`, the writer did not mean "is not 0"."""
+    if isinstance(node, ast.Constant) or (isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Mult | ast.Mod)):
+        raise InputError("calc:not_an_event")
+    return node
 
 
 def _as_condition(model: Model, node: Node) -> Node:

@@ -65,3 +65,5 @@ IMPOSSIBLE = Estimate(None, note=say("calc:impossible_condition"))
 NO_MOMENT = Estimate(None, note=say("calc:no_moment"))
 NO_SPREAD = Estimate(None, note=say("calc:no_spread"))
 UNSETTLED = Estimate(None, note=say("calc:unsettled"))
+POLE = Estimate(None, note=say("calc:pole"))
+TOO_SLOW = Estimate(None, note=say("calc:too_slow"))  # Never an answer: the question is refused

@@ -53,6 +53,14 @@ class Law:
     def constants(self) -> list[Any]:
         return [value_of(node) for node in self.inputs]
 
+    @property
+    def stray_total(self) -> Number | None:
+        """Of weights that look like probabilities, but do not sum to 1."""
+        weights = self.constants[len(self.parameters) // 2 : len(self.parameters)]
+        if self.family != TABLE or self.parents or max(weights) >= 1 or math.isclose(sum(weights), 1):
+            return None
+        return sum(weights)
+
     @cached_property
     def distribution(self) -> Distribution | None:
         """If it is one member of a named family."""

@@ -79,15 +79,22 @@ class Model:
             law = Law("discrete_uniform", (constant(1), faces))
         elif family in FAMILIES:
             names = [parameter.name for parameter in FAMILIES[family].parameters]
-            law = Law(family, self._arguments(self._with_sigma(tree), names, FAMILIES[family].signature))
+            law = Law(family, self._arguments(self._in_usual_parameters(tree), names, FAMILIES[family].signature))
         else:
             raise unknown_name("distribution", syntax.name_of(tree.func), [*FAMILIES, "die", "draw", *REPEATS])
         _ = law.distribution  # Constant parameters are checked now
         return law
 
-    def _with_sigma(self, tree: ast.Call) -> ast.Call:
+    def _in_usual_parameters(self, tree: ast.Call) -> ast.Call:
+        if _called(tree) == "exponential" and [x.arg for x in tree.keywords] in (["k_mean"], ["k_scale"]):
+            return ast.Call(
+                tree.func, [*tree.args, ast.BinOp(ast.Constant("1"), ast.Div(), tree.keywords[0].value)], []
+            )
         if _called(tree) != "normal":
             return tree
+        match tree.args:
+            case [mean, ast.BinOp(left=sd, op=ast.Pow(), right=power)] if value_of(self.read(power)) == 2:
+                raise InputError("calc:squared_sigma", mu=written(self.read(mean)), sd=written(self.read(sd)))
         if syntax.name_of(tree.func).lower() == "n" and len(tree.args) == 2 and value_of(self.read(tree.args[1])) != 1:
             mu, second = (written(self.read(node)) for node in tree.args)
             raise InputError("calc:books_disagree", name="N", mu=mu, second=second)

@@ -78,22 +78,13 @@ class Scope:
         return None
 
     def _pinned_by(self, condition: Node) -> bool:
-        if not (isinstance(condition, ast.Compare) and isinstance(condition.ops[0], ast.Eq)):
+        if not _is_equation(condition):
             return False
-        sides = sorted(operands(condition), key=lambda side: isinstance(side, ast.Constant))
-        if not (isinstance(sides[1], ast.Constant) and math.isfinite(as_float(value_of(sides[1])))):
-            return False
-        if isinstance(sides[0], ast.Name) and (law := self.laws.get(sides[0].id)) and not law.is_continuous:
-            return not law.repeat and self.pins.setdefault(sides[0].id, sides[1]) is sides[1]
-        if not any(law.is_continuous for law in self.laws.values()):
-            return False
-        if (form := self.affine(ast.BinOp(sides[0], ast.Sub(), sides[1]))) is None:
-            return False
-        equation = form
-        for name, solution in self._solved.items():
-            if name in form:
-                form = added({x: y for x, y in form.items() if x != name}, scaled(solution, form[name]))
-        free = [name for name, law in self.laws.items() if name in form and law.is_continuous]
+        subject, value = sorted(operands(condition), key=lambda side: isinstance(side, ast.Constant))
+        law = self.laws.get(subject.id) if isinstance(subject, ast.Name) else None
+        if isinstance(subject, ast.Name) and law and not law.is_continuous and isinstance(value, ast.Constant):
+            return not law.repeat and self.pins.setdefault(subject.id, value) is value
+        equation, form, free = self._freedom_in(condition)
         if not free:
             return False
         if self.laws[name := free[-1]].repeat:
@@ -103,6 +94,32 @@ class Scope:
         self.log_jacobian -= math.log(abs(form[name]))
         self.equations.append(equation)
         return True
+
+    def _freedom_in(self, equation: Node) -> tuple[Affine, Affine, list[str]]:
+        """Its form, that form with the earlier equations put in, and the continuous variables that are left in it."""
+        if not any(law.is_continuous for law in self.laws.values()):
+            return {}, {}, []
+        subject, value = sorted(operands(equation), key=lambda side: isinstance(side, ast.Constant))
+        form = typed = self.affine(ast.BinOp(subject, ast.Sub(), value)) or {}
+        for name, solution in self._solved.items():
+            if name in form:
+                form = added({x: y for x, y in form.items() if x != name}, scaled(solution, form[name]))
+        return typed, form, [name for name, law in self.laws.items() if name in form and law.is_continuous]
+
+    def is_null(self, event: Node) -> bool:
+        """Whether it asks a continuous variable for exactly one value."""
+        free = self._freedom_in(event)[2] if _is_equation(event) else []
+        return any(not self.laws[name].repeat for name in free) and not self.has_unusable_value
+
+    @cached_property
+    def has_unusable_value(self) -> bool:
+        """Whether a condition gives the value of something continuous whose density is not known."""
+        return any(_is_equation(x) and not self._freedom_in(x)[0] and self.tests_a_value(x) for x in self.filters)
+
+    def tests_a_value(self, event: Node) -> bool:
+        """Whether it holds an equation between continuous quantities."""
+        equations = (part for part in ast.walk(event) if isinstance(part, ast.expr) and _is_equation(part))
+        return any(self.is_continuous(side) for equation in equations for side in operands(equation))
 
     def parents(self, name: str) -> frozenset[str]:
         return parents_of(self.variables[name]) | (names_in(self.pins[name]) if name in self.pins else frozenset())
@@ -130,6 +147,12 @@ class Scope:
     def is_continuous(self, node: Node) -> bool:
         """Whether its values fill a range."""
         return _is_smooth(node, self._smooth)
+
+
+def _is_equation(node: Node) -> bool:
+    if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq)):
+        return False
+    return all(math.isfinite(as_float(value_of(side) or 0)) for side in operands(node))
 
 
 def _is_smooth(node: Node, smooth: set[str]) -> bool:

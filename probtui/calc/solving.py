@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from probtui.calc.estimates import IMPOSSIBLE, Estimate, least_sure, rounded
+from probtui.calc.estimates import IMPOSSIBLE, TOO_SLOW, Estimate, least_sure, rounded
 from probtui.calc.evaluation import Node, comparison, constant
 from probtui.calc.methods import closed
 from probtui.calc.methods.elimination import Elimination
+from probtui.calc.methods.independence import by_independence
 from probtui.calc.methods.tables import TAILS, by_tables
 from probtui.calc.model import Model
 from probtui.calc.query import Query, standardised
@@ -30,8 +31,28 @@ class Solver:
 
     def solve(self, query: Query) -> Estimate:
         scope = self.scope(query)
+        try:
+            found = self._by_first_method(scope, query)
+        except InputError as error:
+            if error.phrase.key == "calc:too_rare_to_simulate" and scope.has_unusable_value:
+                raise InputError("calc:cannot_observe") from None
+            raise
+        if found.note == IMPOSSIBLE.note and scope.has_unusable_value:
+            raise InputError("calc:cannot_observe")
+        if found.note == TOO_SLOW.note:
+            raise InputError("calc:too_slow")
+        return found
+
+    def _by_first_method(self, scope: Scope, query: Query) -> Estimate:
         with suppress(closed.NotClosed):
             return _by_formula(scope, query)
+        if query.kind == "P" and scope.is_null(query.targets[0]):
+            certain = self.solve(replace(query, targets=[constant(1)])) if query.conditions else Estimate(1)
+            return certain if certain.value is None else Estimate(0, how=say("calc:how.null"))
+        if query.kind == "P" and len(scope.latent) > 1 and not query.conditions:
+            parts = by_independence(self.model, query.targets[0], lambda event: self.solve(Query("P", [event])))
+            if parts:
+                return parts
         is_continuous = any(map(scope.is_continuous, query.targets))
         if query.kind == "logpdf":
             return self._log_density(query, is_continuous)

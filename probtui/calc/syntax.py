@@ -25,10 +25,15 @@ NAME = r"[^\W\d]\w*"
 PLAIN_NUMBER = NUMBER.replace("(?:[.,][0-9]+)*", r"(?:\.[0-9]+)*")  # Here a comma separates
 SPELLINGS = str.maketrans({
     "≤": "<=", "≥": ">=", "≠": "!=", "∞": " inf ", "[": "(", "]": ")", "∩": " and ", "∧": " and ", "∪": " or ",
-    "∨": " or ", "¬": " not ", "∣": "|", "∼": "~",
+    "∨": " or ", "¬": " not ", "∣": "|", "∼": "~", "∈": " in ",
 })  # fmt: skip
 SIGNS = ARITHMETIC | {sign: sign for sign in ("<", "<=", ">", ">=", "!=", "==", ",", ":", "{", "}", "%")}
-SIGNS |= {word: word for word in ("and", "or", "not", "if", "else")} | {"=": "==", "&": "and", "&&": "and", "mod": "%"}
+SIGNS |= {word: word for word in ("and", "or", "not", "if", "else", "in")} | {
+    "=": "==",
+    "&": "and",
+    "&&": "and",
+    "mod": "%",
+}
 CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf, "infinity": math.inf, "true": 1, "false": 0}
 QUERIES = {
     "P": "P", "Pr": "P", "E": "E", "mean": "E", "Var": "Var", "var": "Var", "variance": "Var", "sd": "sd", "SD": "sd",
@@ -47,7 +52,13 @@ def parse(text: str, defined: Collection[str], is_law: bool = False, decimal_com
     """What stands between commas, as the arguments of a call."""
     if not decimal_commas and (grouped := re.search(r"[0-9]+(,0[0-9]{2})+\b", text)):
         raise InputError("calc:grouped_digits", text=grouped[0], whole=grouped[0].replace(",", ""))
+    if squared := re.search(r"\bE\s*\([^()|]*\w\s*[-+][^()|]*\)\s*(\^|\*\*|²)", text):
+        raise InputError("calc:square_of_what", text=squared[0])
+    if (exponent := re.search(r"\b[0-9.]+([eE])[-+][0-9]+", text)) and exponent[1] in defined:
+        raise InputError("calc:letter_or_exponent", text=exponent[0], letter=exponent[1])
     spelt = with_one_reading(plain(text), text, x_is_times=False)
+    spelt = re.sub(r"\b(Pr?)\s*\{([^{}]*)\}", r"\1(\2)", spelt).replace("=>", ">=").replace("=<", "<=")
+    spelt = re.sub(r"(?<=\S) \|\| (?=\S)", " or ", spelt)
     inside = _tokens(spelt, defined, is_law, NUMBER if decimal_commas else PLAIN_NUMBER)
     tree = tree_of([Token("function", "all_"), Token("sign", "("), *inside, Token("sign", ")")], text, DEEPEST)
     if not (isinstance(tree, ast.Call) and isinstance(tree.func, ast.Name) and (tree.args or tree.keywords)):
@@ -132,6 +143,8 @@ def split_definition(statement: str) -> tuple[list[str], str, str]:
     """The names, `~` or `=`, and the rest. A query has no names."""
     match = re.match(rf"\s*({NAME}(?:\s*,\s*{NAME})*)\s*(~|=(?!=))", text := plain(statement))
     if not match:
+        if re.search(r"[(&|,]\s*~", text):
+            raise InputError("calc:not_an_event")
         if "~" in text:
             raise InputError("calc:not_a_name", text=excerpt(text.partition("~")[0].strip()))
         return [], "", statement

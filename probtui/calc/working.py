@@ -16,9 +16,10 @@ from probtui.calc.laws import Law
 from probtui.calc.methods import closed
 from probtui.calc.query import Query
 from probtui.calc.scope import Scope
-from probtui.calc.spreads import spread_of
+from probtui.calc.spreads import curve_of, spread_of
 from probtui.math.distributions import DiscreteUniform, Normal
 from probtui.math.distributions.intervals import intervals_where
+from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import Number, as_float
 from probtui.model.figures import Sheet
 from probtui.model.phrase import InputError, Phrase, Words, excerpt, say
@@ -70,7 +71,7 @@ def working_of(calculation: Calculation, answer: Answer) -> list[Part]:
             parts.append(
                 say("calc:working.part", kind=query.kind, inside=inside, value=_brief(calculation.solved(query)))
             )
-        with suppress(InputError):  # The answer stands even where its pieces are out of reach
+        with suppress(InputError, TooLarge):  # The answer stands even where its pieces are out of reach
             parts.extend(_pieces(calculation, query))
     if not answer.queries:
         parts.append(
@@ -118,25 +119,26 @@ def _pieces(calculation: Calculation, query: Query) -> Iterator[Part]:
     if kind in ("P", "E", "Var", "sd", "H", "median", "mode", "quantile") and len(query.targets) == 1:
         yield from _table(calculation, query, scope)
     if kind == "P" and not given:
+        yield from _z_scores(calculation, target)
         yield from _normal_approximation(calculation, target, scope)
 
 
 def _causes(calculation: Calculation, query: Query, scope: Scope) -> Iterator[Part]:
     """Bayes' rule as a table, for a question about a cause with few values, given its effects."""
     subject = closed.subject_of(query.targets[0])
-    if (
-        not (_is_inverse(query, scope) and isinstance(subject, ast.Name))
-        or scope.is_continuous(subject)
-        or scope.equations
-    ):
+    if not (_is_inverse(query, scope) and isinstance(subject, ast.Name)) or scope.is_continuous(subject):
         return
     if not (prior := spread_of(calculation.solver, subject, [])) or prior.values.size > 8:
         return
     rows: list[list[Words | float | None]] = []
     for value, chance in prior.rows():
         case = ast.Compare(subject, [ast.Eq()], [constant(value)])
-        asked = Query("P", [all_of(query.conditions)], [case]), Query("P", [all_of([case, *query.conditions])])
-        likelihood, joint = (_brief(calculation.solved(one)) for one in asked)
+        if scope.equations:
+            product = math.exp(calculation.solver.evidence([case, *query.conditions]).value or 0)
+            likelihood, joint = _number(product / as_float(chance.value or 1)), _number(product)
+        else:
+            asked = Query("P", [all_of(query.conditions)], [case]), Query("P", [all_of([case, *query.conditions])])
+            likelihood, joint = (_brief(calculation.solved(one)) for one in asked)
         rows.append([_number(value), _brief(chance), likelihood, joint])
     header: list[Words] = [
         subject.id,
@@ -162,6 +164,9 @@ def _table(calculation: Calculation, query: Query, scope: Scope) -> Iterator[Par
         return
     rows: list[list[Words | float | None]] = []
     total, counted = spread.weights.sum(), spread.in_event if event else spread.weights
+    if event and 0 < np.count_nonzero(others := spread.weights - counted) <= min(5, np.count_nonzero(counted) / 3):
+        counted, event = others, None
+        yield say("calc:working.complement")
     chosen = np.flatnonzero(counted > 0)
     for at in np.sort(chosen[np.argsort(-(counted[chosen] / total).astype(float), kind="stable")[:MOST_ROWS]]):
         value, weight = spread.values[at : at + 1].tolist()[0], counted[at]
@@ -178,10 +183,20 @@ def _table(calculation: Calculation, query: Query, scope: Scope) -> Iterator[Par
         yield say("calc:working.more_rows", count=chosen.size - MOST_ROWS)
 
 
+def _z_scores(calculation: Calculation, event: Node) -> Iterator[Part]:
+    curve = curve_of(calculation.solver, closed.subject_of(event), [], event)
+    bounds = sorted({end for interval in curve.event for end in interval if math.isfinite(end)}) if curve else []
+    if curve and bounds and isinstance(normal := curve.distribution, Normal):
+        z, below = [(end - normal.mu) / normal.sigma for end in bounds], normal.cdf(bounds).tolist()
+        yield say("calc:working.z", mean=normal.mu, sd=normal.sigma, bounds=bounds, z=z, below=below)
+
+
 def _is_a_sum(scope: Scope, node: Node) -> bool:
     def is_long(name: str) -> bool:
         law = scope.variables.get(name)
-        return name in scope.model.sums or (isinstance(law, Law) and law.family in ("binomial", "poisson"))
+        if isinstance(law, Law) and law.family in ("binomial", "poisson") and law.distribution:
+            return (law.distribution.variance or 0) >= (2 if law.family == "binomial" else 10)
+        return name in scope.model.sums
 
     return any(map(is_long, scope.affine(node) or ())) or len(scope.affine(node) or ()) >= 5
 

@@ -6,8 +6,9 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from probtui.calc.calculation import LONGEST_MODEL, Answer, Calculation, ModelError, about_one_variable, statements_of
+from probtui.calc.calculation import Answer, Calculation
 from probtui.calc.estimates import IMPOSSIBLE, Estimate, least_sure
+from probtui.calc.statements import LONGEST_MODEL, ModelError, about_one_variable, statements_of
 from probtui.commands.arguments import output_width, whole_number
 from probtui.commands.context import Context
 from probtui.math.numerics.exact import as_float

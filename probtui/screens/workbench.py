@@ -14,9 +14,9 @@ from textual.message import Message
 from textual.timer import Timer
 
 from probtui.calc.bench import Outcome, constants_in, slider_for, work_out
-from probtui.calc.calculation import ModelError, statements_of
 from probtui.calc.classics import CLASSICS
 from probtui.calc.report import typeset
+from probtui.calc.statements import ModelError, statements_of
 from probtui.math.numerics.effort import UNWANTED
 from probtui.model.controls import spell_number
 from probtui.model.demo import Demo

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from probtui.calc.calculation import Calculation, about_one_variable
+from probtui.calc.calculation import Calculation
+from probtui.calc.statements import about_one_variable
 from probtui.explore.families import FAMILIES
 from probtui.model.phrase import InputError
 from probtui.text.wording import Wording
@@ -31,6 +32,7 @@ with mpmath.workdps(60):
         (COIN, "P(7 < X < 3)", 0),
         (COIN, "logpdf(11)", "-inf"),
         (COIN, "median", 5),
+        (COIN, "C(10,5)/2^10", 63 / 256),
         (Z, "P(X = 0)", 0),
         (Z, "P(X > 1 | X = 2)", None),
         (Z, "P(X > 9)", mpmath.ncdf(-9)),
@@ -190,8 +192,10 @@ def test_an_expression_alone_gives_its_distribution():
     assert probtui("calc", "A ~ die(6); A | A > 6").out == "undefined\n"
 
 
-def test_a_bare_variable_in_an_entropy_is_not_taken_for_the_conditional_entropy_in_silence():
-    assert "H(X, Y) - H(X)" in probtui("calc", "X, Y ~ die(2); H(Y | X)").err
+def test_readings_that_may_surprise_are_remarked_on():
+    assert "N ≠ 0" in probtui("calc", "N ~ Poi(1); E[N | N]").err
+    assert "sum to 0.9" in probtui("calc", "X ~ {1: .2, 2: .7}; E[X]").err
+    assert not probtui("calc", "X ~ {1: .3, 2: .7}; Y ~ {1: 2, 2: 7}; E[X]").err
 
 
 @pytest.mark.parametrize(
@@ -202,6 +206,9 @@ def test_a_bare_variable_in_an_entropy_is_not_taken_for_the_conditional_entropy_
             ["19/1000", "117/1000", "49/500", "learn base-rate", "= 19/117"],
         ),
         ("X ~ die(3); E[X^2]", ["value × probability", "4/3", "learn expectation"]),
+        ("X ~ Poi(3); P(X > 2)", ["from 1", "0 0.0497871"]),
+        ("X ~ normal(100, 15); P(85 < X < 130)", ["z = −1.000, 2.000, where Φ(z) = 0.15866, 0.97725"]),
+        ("Z ~ Ber(.3); X ~ normal(5 if Z else 0, 1); P(Z | X = 2)", ["0 7/10 0.053991 0.0377937"]),
         ("X ~ die(6); sd(X)", ["91/6 − (7/2)² = 35/12"]),
         ("X ~ Bin(100, .5); P(45 <= X <= 55)", ["At 44.5, 55.5, z = −1.10, 1.10, which gives 0.7287", "learn clt"]),
         ("M ~ mean(25, die(6)); P(M > 4)", ["At 100.5, z = 1.52, which gives 0.06395"]),

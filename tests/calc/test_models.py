@@ -16,8 +16,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from probtui.calc.calculation import Calculation, ModelError, statements_of
+from probtui.calc.calculation import Calculation
 from probtui.calc.methods import forward
+from probtui.calc.statements import ModelError, statements_of
 from probtui.model.phrase import InputError
 from probtui.text.wording import Wording
 
@@ -27,6 +28,13 @@ def solve(text, seed=0):
 
 
 FRACTIONS = {
+    "N ~ die(6); X ~ Bin(N, .5); Var(E[X | N])": "35/48",
+    "X ~ Ber(.5); Y ~ Ber(.9 if X else .5); E[E[Y | X]]": "7/10",
+    "X, Y ~ die(6); E[Var(XY | X)] + Var(E[XY | X]) - Var(XY)": "0",
+    "X, Y ~ uniform(0, 1); P(X + Y = 1)": "0",
+    "X, Y ~ die(6); P(X + Y in {7, 11})": "2/9",
+    "A, B ~ die(6); P{A => 6 || B = 6}": "11/36",
+    "X ~ exponential(mean=5); E[X]": "5",
     "7!/(2!*2!)": "1260",
     "C(5,1)*C(7,2)/C(24,3)": "105/2024",
     "A, B ~ die(6); P(A*B mod 5 = 0)": "11/36",
@@ -75,6 +83,15 @@ def agree(t):
 
 
 DECIMALS = {
+    "X, Y ~ die(6); H(X + Y | X)": lambda: mp.log(6),
+    "X, Y ~ die(2); I(X; X + Y)": lambda: mp.log(2) / 2,
+    "M ~ max(100, Exp(1)); E[M]": lambda: mp.harmonic(100),
+    "X, Y ~ Exp(1); E[X | X = Y]": lambda: 0.5,
+    "X, Y, Z ~ N(0, 1); P(X > 5, Y > 5, Z > 5)": lambda: mp.ncdf(-5) ** 3,
+    "A, B, C, D ~ Exp(1); T = max(min(A, B), min(C, D)); P(1 < T)": lambda: 1 - (1 - mp.exp(-2)) ** 2,
+    "A, B ~ Exp(1); P(A > 1, A + B > 1)": lambda: mp.exp(-1),
+    "X ~ N(0, 1); E[sin(X)/X]": lambda: mp.sqrt(mp.pi / 2) * mp.erf(mp.sqrt(0.5)),
+    "X ~ Exp(1); quantile(min(X, 2), .9)": lambda: 2,
     "X ~ binomial(10,.5); Y ~ poisson(3); P(X+Y > 7 | X > 2)": lambda: (
         stats.binom.pmf(k := np.arange(3, 11), 10, 0.5) @ stats.poisson.sf(7 - k, 3) / stats.binom.sf(2, 10, 0.5)
     ),
@@ -133,7 +150,11 @@ def test_decimals_have_seven_digits_and_every_printed_one_is_right(text):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("X, Y ~ N(0,1); E[X/Y]", "unsettled"),
+        ("X, Y ~ N(0,1); E[X/Y]", "pole"),
+        ("X ~ normal(10, 1); E[1/X^2]", "pole"),
+        ("X ~ uniform(0, 3); E[tan(X)]", "pole"),
+        ("X ~ uniform(-pi/2, pi/2); E[tan(X)]", "unsettled"),
+        ("Z ~ Ber(.5); X ~ normal(100 if Z else 0, 1); median(X)", "flat_cdf"),
         ("X ~ cauchy(0,1); E[|X|]", "unsettled"),
         ("X ~ cauchy(0,1); Y ~ die(6); E[X + Y] + 1", "no_moment"),
         ("X ~ Geo(.5); E[2^X]", "unsettled"),
@@ -142,7 +163,6 @@ def test_decimals_have_seven_digits_and_every_printed_one_is_right(text):
         ("M ~ max(3, cauchy(0, 1)); E[M]", "unsettled"),
         ("X ~ Exp(1); E[1/(1 - exp(-X))]", "unsettled"),
         ("X ~ student_t(2); Y ~ die(2); Var(XY)", "unsettled"),
-        ("X, Y, Z ~ N(0,1); E[X*Y/Z]", "too_heavy_to_simulate"),
         ("A, B ~ die(6); P(A = 1 | A + B > 12)", "impossible_condition"),
         ("X, Y ~ uniform(0, 1); E[X | X + Y > 2]", "impossible_condition"),
         ("X ~ die(6); corr(X, X | X = 2)", "no_spread"),
@@ -158,6 +178,17 @@ def test_what_has_no_value_says_why(text, why):
     ("text", "place", "cause"),
     [
         ("X ~ N(3, 16); P(X > 7)", "N", "N(3, var=16) or N(3, sd=16)"),
+        ("X ~ normal(100, 15^2)", "X ~ normal(100, 15^2)", "normal(100, 15)"),
+        ("X, Y, Z ~ N(0,1); E[X*Y/Z]", "E[X*Y/Z]", "may not exist"),
+        ("N ~ Geo(.5); E[1.9^N]", "E[1.9^N]", "too slowly"),
+        ("X ~ Exp(1); E[e^(.99X)]", "E[e^(.99X)]", "too slowly"),
+        ("X ~ die(6); P(X = 2 or 4)", "P(X = 2 or 4)", "not an event"),
+        ("A, B ~ Ber(.5); P(A - B)", "P(A - B)", "not an event"),
+        ("X ~ die(6); E(X - 3.5)^2", "E(X - 3.5)^", "two readings"),
+        ("e ~ N(0, 1); Y = 2e+1", "2e+1", "two readings"),
+        ("X = binomial(10, .5)", "binomial", "after ~"),
+        ("X ~ Poi(1); Y ~ Poi(X); E[E[Y | X]]", "X", "Give X a value"),
+        ("Z ~ Ber(.5); A, B ~ N(0, 1); P(Z | (A if Z else B) = 1)", "P(Z | (A if Z else B) = 1)", "a mixture"),
         ("X ~ die(6); P(Y > 1)", "Y", "no variable 'Y'"),
         ("X ~ die(6); P(X > 1,000)", "1,000", "Write 1000"),
         ("X ~ die(6); P(X > 2,5)", "P(X > 2,5)", "comma"),
@@ -180,6 +211,19 @@ def test_errors_name_their_cause_and_point_at_their_place(text, place, cause):
         solve(text)
     assert text[slice(*raised.value.span)] == place
     assert cause in Wording()(raised.value.phrase)
+
+
+@pytest.mark.parametrize(
+    ("text", "true"),
+    [
+        ("M ~ max(10, N(0, 1)); P(M > 7)", 1.27981254e-11),
+        ("M ~ max(10, N(0, 1)); P(M > 6)", 9.8658764065e-9),
+        ("X, Y ~ beta(.2, .2); P(X < Y)", 0.5),
+        ("U ~ beta(.5, .5); E[ln(1 - U)]", -1.38629436112),
+    ],
+)
+def test_rounding_near_the_top_of_a_range_is_counted_in_the_error(text, true):
+    assert abs((found := solve(text)).value - true) <= found.error
 
 
 def test_cancellation_leaves_no_false_digits():

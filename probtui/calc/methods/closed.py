@@ -251,7 +251,7 @@ def linear_moment(scope: Scope, is_mean: bool) -> Estimate:
         if is_mean
         else "variances"
     )
-    how = say(f"calc:how.{rule}", terms=[as_float(term) for term in terms[:12]])
+    how = say(f"calc:how.{rule if terms else 'constant'}", terms=[as_float(term) for term in terms[:12]])
     if math.isinf(total) and isinstance(sum(terms), float):
         return Estimate(total, how=how)
     return rounded(sum(terms), sum(abs(as_float(term)) for term in terms), how=how)

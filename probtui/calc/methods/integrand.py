@@ -15,7 +15,7 @@ from probtui.calc.scope import Scope
 from probtui.math.distributions import batches
 from probtui.math.distributions.stretching import Stretch
 from probtui.math.numerics.arrays import Array, floats
-from probtui.math.numerics.cubature import Scaled, integrate_all, summed, with_roots
+from probtui.math.numerics.cubature import Scaled, has_pole_at, integrate_all, summed, with_doubt_at, with_roots
 from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import inexact, truth
 from probtui.math.tables.elimination import Table
@@ -37,7 +37,8 @@ class Integration:
         self._scope, self._work, self.is_cut = scope, 0.0, False
         self._latent = [name for name in scope.in_order if name in scope.latent]
         self._is_bounded = any(scope.laws[name].family in ("uniform", "beta") for name in self._latent)
-        self._has_pole = False
+        self._has_pole = self._divides = self.has_overflowed = False
+        self.is_divergent = np.zeros(1, bool)  # For the weight and each target of the last integral
         self._below = set(self._latent)  # Those, and all that depends on them
         for name in scope.in_order:
             if scope.parents(name) & self._below:
@@ -131,11 +132,14 @@ class Integration:
         is_possible = (holds != 0) & (log_rest > -np.inf)
         if (np.isnan(values).any(axis=0) & is_possible & (log_prior > NEGLIGIBLE)).any():
             raise InputError("calc:undefined_somewhere")
-        is_lost = np.isinf(values) & is_possible & (log_prior > NEGLIGIBLE)
+        at_ends = [self._stretches[name].is_at_an_end(x) for name, x in zip(self._latent, places, strict=True)]
+        is_remote = np.any([log_prior < NEGLIGIBLE, *at_ends], axis=0)
+        is_lost = np.isinf(values) & is_possible & ~is_remote
         # Where a variable is rounded onto the end of its range, a pole there would be cut off and go unnoticed.
         self._has_pole |= bool(((~np.isfinite(values) if self._is_bounded else np.isnan(values)) & is_possible).any())
         values = np.where(np.isfinite(values), values, 0)
-        is_doubtful = (np.abs(values) > ENORMOUS) | (self._has_pole & (log_prior < NEGLIGIBLE))
+        is_doubtful = (np.abs(values) > ENORMOUS) | (self._has_pole & is_remote)
+        self.has_overflowed |= bool(is_doubtful.any())
         doubts = np.where(is_lost, ENORMOUS, np.abs(values) * is_doubtful)
         log_scale = np.where(is_possible, log_prior + log_rest + np.log(self.cases.weights)[cases], -np.inf)
         return Scaled(log_scale, values, np.abs(values), doubts)
@@ -168,15 +172,26 @@ class Integration:
                 return self._integrand(targets, cases[owners], known)
             return self._integral(targets, guides, cases[owners], *known)
 
-        first = self._stretches[self._latent[len(outer)]].edges
-        edges = np.repeat(np.arange(cases.size), first.size), np.tile(first, cases.size)
+        stretch = self._stretches[self._latent[len(outer)]]
+        edges = np.repeat(np.arange(cases.size), stretch.edges.size), np.tile(stretch.edges, cases.size)
         finders: list[Callable[[Array, Array], Array]] = [partial(guide_at, guide) for guide in guides]
-        return integrate_all(integrand, with_roots(edges, finders), cases.size, 4 if outer else 32)
+        owners, places = with_roots(edges, finders)
+        found = integrate_all(integrand, (owners, places), cases.size, 4 if outer else 32)
+        is_root, blur = ~np.isin(places, stretch.edges), stretch.blur(places)
+        if (blurred := is_root & (blur > 1e-11)).any():
+            found = with_doubt_at(found, integrand, (owners[blurred], places[blurred]), blur[blurred])
+        sharp = (blur < 1e-13) & np.isin(places, stretch.edges[[0, -1]], invert=True) & (is_root | (places == 0))
+        if self._divides and sharp.any():
+            self.is_divergent |= has_pole_at(integrand, (owners[sharp], places[sharp]))
+        return found
 
     @np.errstate(all="ignore")
     def by_case(self, targets: Sequence[Node]) -> Scaled:
         """For each case, the integral of its weight and of each target times that."""
-        self._work = 0
+        self._work, self.is_divergent = 0, np.zeros(len(targets) + 1, bool)
+        trees = [*targets, *(one for one in self._scope.variables.values() if not isinstance(one, Law))]
+        divisors = (_divisor(part) for tree in trees for part in ast.walk(tree))
+        self._divides = any(divisor and names_in(divisor) & self._below for divisor in divisors)
         found = self._integral(targets, self._guides(targets), np.arange(len(self.cases)))
         return found._replace(log_scale=found.log_scale + self.cases.log_scale + self._log_offset)
 
@@ -206,5 +221,26 @@ def _turning_points(node: Node, is_compared: bool) -> Iterator[Node]:
             yield parts[0]
         case ast.BinOp(op=ast.Pow()) if is_compared:
             yield parts[0]
-        case ast.BinOp(op=ast.Div()):
-            yield parts[1]
+    if divisor := _divisor(node):
+        yield from _factors(divisor)
+
+
+def _divisor(node: ast.AST) -> Node | None:
+    match node:
+        case ast.BinOp(op=ast.Div(), right=divisor):
+            return divisor
+        case ast.BinOp(op=ast.Pow(), left=base, right=power) if (value_of(power) or 0) < 0:
+            return base
+        case ast.Call(func=ast.Name(id="tan"), args=angle):
+            return ast.Call(ast.Name("cos"), angle, [])
+    return None
+
+
+def _factors(node: Node) -> list[Node]:
+    """Each changes sign where it makes the whole 0, as a square would not."""
+    match node:
+        case ast.BinOp(op=ast.Mult(), left=left, right=right):
+            return _factors(left) + _factors(right)
+        case ast.BinOp(op=ast.Pow(), left=base):
+            return _factors(base)
+    return [node]

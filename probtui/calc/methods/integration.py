@@ -2,12 +2,12 @@
 
 import ast
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from probtui.calc.estimates import IMPOSSIBLE, UNSETTLED, Estimate, rounded
+from probtui.calc.estimates import IMPOSSIBLE, POLE, TOO_SLOW, UNSETTLED, Estimate, rounded
 from probtui.calc.evaluation import Node, comparison, constant, evaluate, operation
 from probtui.calc.methods.integrand import Integration
 from probtui.calc.methods.simulation import rough_quantiles
@@ -20,6 +20,8 @@ from probtui.model.phrase import InputError, say
 
 REACHES = (40, 160, 640, 2560)
 ACCEPTABLE = 1e-4  # The relative error beyond which an integral has not settled
+# And that beyond which it shows no sign of settling: if only its ends are in doubt, and if a whole stretch is.
+HOPELESS = {False: 0.003, True: 0.1}
 
 
 def by_integration(scope: Scope, query: Query, seed: int) -> Estimate:
@@ -34,7 +36,10 @@ def by_integration(scope: Scope, query: Query, seed: int) -> Estimate:
         now = evidence, as_float(found.value or 0)
         if not integration.is_cut or (earlier and evidence > -math.inf and np.allclose(now, earlier, 1e-9, 1e-12)):
             names = [name.partition("#")[0] for name in scope.latent]
-            return replace(found, how=say("calc:how.integration", names=names, cases=len(integration.cases)))
+            if query.kind == "P" and found.value and scope.tests_a_value(query.targets[0]):
+                found = rounded(found.value, 10, "numeric", found.error)  # Floats can be equal where numbers are not
+            rule = "integration" if (cases := len(integration.cases)) == 1 else "integration_by_case"
+            return replace(found, how=say(f"calc:how.{rule}", names=names, cases=cases))
         earlier = now
     raise TooLarge
 
@@ -54,7 +59,8 @@ def _quantile(scope: Scope, query: Query, integration: Integration, seed: int) -
     low, high = rough_quantiles(scope, seed, q / 2, (1 + q) / 2)
     (below, _), (above, doubt) = gap(low), gap(high)
     if not below < 0 <= above:
-        raise TooLarge
+        return _at_a_jump(gap, low - (high - low or 1), high + (high - low or 1), scope)
+    ends = low, high
     slope, width, x, side = (above - below) / (high - low), high - low, high, 0
     for _ in range(40):
         last, x = x, (low * above - high * below) / (above - below)
@@ -66,9 +72,27 @@ def _quantile(scope: Scope, query: Query, integration: Integration, seed: int) -
         else:
             high, above, below, side = x, here, below / 2 if side > 0 else below, 1
     slope = (gap(x + 1e-5 * width)[0] - gap(x - 1e-5 * width)[0]) / (2e-5 * width)
-    if not (slope > 0 and abs(here) < 1e-7):  # It is at a jump or a gap
-        raise TooLarge
+    if not (slope * width > 1e-4 and abs(here) < 1e-7):
+        return _at_a_jump(gap, *ends, scope)
     return rounded(x, width, "numeric", (doubt + abs(here)) / slope, say("calc:how.inverse"))
+
+
+def _at_a_jump(gap: Callable[[float], tuple[float, float]], low: float, high: float, scope: Scope) -> Estimate:
+    """Where the CDF leaps over q. If it rests at q instead, no one value is the quantile."""
+    if len(scope.latent) > 1 or not gap(low)[0] < 0 < gap(high)[0]:
+        raise TooLarge
+
+    def crossing(level: float) -> float:
+        below, above = low, high
+        for _ in range(36):
+            middle = (below + above) / 2
+            below, above = (middle, above) if gap(middle)[0] < level else (below, middle)
+        return above
+
+    first, last = crossing(-1e-9), crossing(1e-9)
+    if last - first > 1e-6 * (high - low):
+        return Estimate(None, "numeric", note=say("calc:flat_cdf", low=first, high=last))
+    return rounded(first, 0, "numeric", last - first + (high - low) * 2.0**-35, say("calc:how.inverse"))
 
 
 def _means(integration: Integration, targets: Sequence[Node]) -> tuple[float, list[Estimate]]:
@@ -79,12 +103,14 @@ def _means(integration: Integration, targets: Sequence[Node]) -> tuple[float, li
         return -math.inf, [IMPOSSIBLE] * len(targets)
     if not doubt <= ACCEPTABLE * weight:
         raise TooLarge
-    means = [
-        rounded(value / weight, size / weight, "numeric", (own + size * doubt / weight) / weight)
-        if own <= ACCEPTABLE * size
-        else UNSETTLED
-        for value, size, own in zip(values, sizes, doubts, strict=True)
-    ]
+    means = []
+    for value, size, own, has_pole in zip(values, sizes, doubts, integration.is_divergent[1:], strict=True):
+        if has_pole:
+            means.append(POLE)
+        elif own <= ACCEPTABLE * size:
+            means.append(rounded(value / weight, size / weight, "numeric", (own + size * doubt / weight) / weight))
+        else:
+            means.append(TOO_SLOW if own < HOPELESS[integration.has_overflowed] * size else UNSETTLED)
     return total.log_scale.item() + math.log(weight), means
 
 
@@ -96,7 +122,7 @@ def _integrated(integration: Integration, query: Query) -> tuple[float, Estimate
         found = summary(query, columns, weights)
         return evidence, replace(found, method="numeric", error=found.error + 30 * doubt * (query.kind in "HI"))
     evidence, means = _means(integration, query.targets)
-    if query.kind == "P" and means[0] is UNSETTLED:
+    if query.kind == "P" and means[0] in (UNSETTLED, TOO_SLOW):
         raise TooLarge
     if ORDERS[query.kind] == 1 or any(mean.value is None for mean in means):
         return evidence, next((mean for mean in means if mean.value is None), means[0])

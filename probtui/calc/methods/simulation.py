@@ -20,7 +20,7 @@ def by_simulation(scope: Scope, query: Query, seed: int) -> Estimate:
     sample = simulate(scope, seed)
     columns, weights = sample.columns, sample.weights
     if _has_heavy_tails(query, columns, weights):
-        return Estimate(None, "simulated", note=say("calc:too_heavy_to_simulate"))
+        raise InputError("calc:too_heavy_to_simulate")
     if query.kind == "quantile" and min(query.argument, 1 - query.argument) * sample.effective < 2 * BATCHES:
         raise InputError("calc:extreme_quantile")
     whole = summary(query, columns, weights)

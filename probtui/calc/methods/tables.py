@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from probtui.calc.estimates import IMPOSSIBLE, UNSETTLED, Estimate
+from probtui.calc.estimates import IMPOSSIBLE, TOO_SLOW, UNSETTLED, Estimate
 from probtui.calc.methods.elimination import Elimination
 from probtui.calc.query import ORDERS, Query, summary
 from probtui.calc.scope import Scope
-from probtui.math.numerics.exact import inexact, is_exact
+from probtui.math.numerics.exact import as_float, inexact, is_exact
 from probtui.math.tables.elimination import Table
 from probtui.model.phrase import InputError, say
 
@@ -30,7 +30,7 @@ def tables_of(scope: Scope) -> Iterator[tuple[Table, float]]:
 
 
 def by_tables(scope: Scope, query: Query) -> Estimate:
-    found, doubt = None, 0.0
+    found, doubt, values = None, 0.0, []
     for table, doubt in tables_of(scope):
         columns, how = list(table.columns.values()), say("calc:how.tables")
         with np.errstate(all="ignore"):
@@ -39,6 +39,7 @@ def by_tables(scope: Scope, query: Query) -> Estimate:
             return UNSETTLED
         if not doubt:
             return found
+        values.append(as_float(found.value or 0))
         reach = max(1.0, *(float(np.abs(inexact(column)).max()) for column in columns))
         if query.kind not in ORDERS:
             if doubt < 1e-20 and query.argument not in (0, 1):
@@ -54,7 +55,8 @@ def by_tables(scope: Scope, query: Query) -> Estimate:
         raise InputError("calc:condition_too_rare")
     if query.kind == "P" or found.value == 0:
         return Estimate(0.0, note=say("calc:zero_or_tiny", bound=1e15 * doubt), how=found.how)
-    return UNSETTLED
+    *_, earlier, last = np.abs(np.diff([0, 0, *values]))
+    return TOO_SLOW if last < earlier / 10 else UNSETTLED
 
 
 def _underflows(scope: Scope) -> bool:

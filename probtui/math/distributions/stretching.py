@@ -38,6 +38,18 @@ class Stretch:
         _, location, scale = CONTINUOUS[self._family].split(*parameters)
         return location + scale * self._standard(self._centre + self._width * np.sinh(place))
 
+    @quietly
+    def blur(self, place: Array) -> Array:
+        """How far the place can move before a value that is near the top of its range shows it."""
+        if not math.isfinite(self._high):
+            return np.zeros(place.size)
+        y = self._centre + self._width * np.sinh(place)
+        return np.minimum(np.exp(y) * 4e-16, 2) / (self._width * np.cosh(place))
+
+    def is_at_an_end(self, place: Array) -> Array:
+        """Whether the value has all but been rounded onto an end of its range."""
+        return math.isfinite(self._high) & (np.abs(self._centre + self._width * np.sinh(place)) > 30)
+
     def _standard(self, y: Array) -> Array:
         if math.isfinite(self._high):
             return 1 / (1 + np.exp(-y))

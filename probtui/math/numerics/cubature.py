@@ -100,6 +100,25 @@ def integrate_all(f: Callable[[Array, Array], Scaled], edges: Edges, count: int,
     return summed(both, np.append(owners, edges[0][is_end]), count)
 
 
+@np.errstate(all="ignore")
+def with_doubt_at(found: Scaled, f: Callable[[Array, Array], Scaled], jumps: Edges, blur: Array) -> Scaled:
+    """Adds what it could cost that each jump is placed only to within its blur."""
+    owners, count = np.tile(jumps[0], 2), found.log_scale.size
+    beside = f(owners, np.append(jumps[1] - blur, jumps[1] + blur))
+    doubts = Scaled(beside.log_scale, 0 * beside.sizes, 0 * beside.sizes, 5 * beside.sizes * np.tile(blur, 2))
+    both = Scaled(*(np.concatenate(pair, axis=-1) for pair in zip(found, doubts, strict=True)))
+    return summed(both, np.append(np.arange(count), owners), count)
+
+
+@np.errstate(all="ignore")
+def has_pole_at(f: Callable[[Array, Array], Scaled], places: Edges) -> Array:
+    """For each quantity, whether it grows like 1/distance beside any of the places, however little weight is there."""
+    steps = np.array([[1e-7], [-1e-7], [1e-10], [-1e-10]])
+    beside = f(np.tile(places[0], steps.size), (places[1] + steps).ravel())
+    far, near = np.split(np.log(beside.sizes) + beside.log_scale, 2, axis=1)
+    return (np.isfinite(far) & (near - far > 0.99 * np.log(1e3))).any(axis=1)
+
+
 def _measured(f: Callable[[Array, Array], Scaled], owners: Array, left: Array, right: Array) -> tuple[Scaled, Array]:
     checkpoint()
     width = right - left
