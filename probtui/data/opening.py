@@ -9,7 +9,8 @@ from probtui.data.records import Records
 from probtui.data.table import Table, refuse_unused
 
 NPY = b"\x93NUMPY"
-JSON = re.compile(rb"""\s*+(\[\s*+)?\{\s*+["'}]""")  # Python's quotes too, so that they get JSON's message
+# Also with Python's quotes, or under a comment or a fence, so that those get JSON's message.
+JSON = re.compile(rb"""(?:\s*+(?:#|//|```).*+)*+\s*+(\[\s*+)?\{\s*+["'}]""")
 ONLY_FOR_CELLS = ("sheet", "delimiter", "quotes", "header")
 
 

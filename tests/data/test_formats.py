@@ -79,6 +79,7 @@ UNUSABLE = [
     ('{"x": 1}\n{"x": 1%s}' % ("0" * 400), "beyond the limit"),
     ('{"x": 1}\n{"x": "\\ud800\\n"}', "Row 2"),
     ('{"x":' * 3000 + "1" + "}" * 3000, "nested"),
+    ('// runs\n{"x": 1}', "Line 1"),
     ("[{}]", "no data"),
     (gzip.compress(b"x\n1\n2\n")[:-5], "gzip"),
     (npy(np.array([1, "a"], object)), "never loaded"),
