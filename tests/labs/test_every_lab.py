@@ -5,7 +5,7 @@ import inspect
 import numpy as np
 import pytest
 
-from probtui.labs import LESSON_OF, load_lab
+from probtui.labs import LESSON_OF, lab_title, load_lab
 from probtui.lessons import ORDER
 from probtui.marking.files import starting_code
 from probtui.marking.pictures import picture_of
@@ -24,6 +24,7 @@ pytestmark = pytest.mark.parametrize("lab_id", LESSON_OF)
 def test_is_complete(lab_id):
     lab, texts = load_lab(lab_id), f"lab-{lab_id}"
     assert (lab.id, LESSON_OF[lab_id] in ORDER) == (lab_id, True)
+    assert all(Wording(language)(lab_title(lab_id)) for language in LANGUAGES)
     assert 2 <= len(lab.checks) <= 6
     assert list(lab.checks) == list(find(texts, "checks", "en"))
     assert len(lab.mistakes) >= 3
