@@ -19,6 +19,7 @@ from probtui.model.lab import Call, Code, Lab
 
 PATIENCE = worker.SECONDS + 5  # For a child that does not stop by itself
 GLANCE = 0.03
+LINGER = 1  # For a pipe that is held open from outside the child's process group
 
 
 @dataclass
@@ -53,16 +54,9 @@ class Runner:
 
     def __call__(self, lab: Lab, source: bytes) -> Run:
         child, self._ready = self._ready or _started(), None
-        deadline, output = time.monotonic() + PATIENCE, None
         try:
             _send(child, pickle.dumps(job_of(lab, source)))
-            while output is None:
-                checkpoint()
-                try:
-                    output = child.communicate(timeout=GLANCE)[0]
-                except subprocess.TimeoutExpired as waiting:
-                    if time.monotonic() > deadline or child.poll() is not None:  # Its own child may hold the pipe
-                        output = (waiting.output or b"") + (b"" if child.poll() is not None else b"\nTimeout (")
+            output = _output_of(child)
         finally:
             _end(child)
         return _read(output.decode("ascii", "replace"), len(lab.calls))
@@ -97,10 +91,28 @@ def _send(child: "subprocess.Popen[bytes]", job: bytes) -> None:
     child.stdin = None
 
 
-def _end(child: "subprocess.Popen[bytes]") -> None:
+def _output_of(child: "subprocess.Popen[bytes]") -> bytes:
+    deadline = time.monotonic() + PATIENCE
+    while (is_running := child.poll() is None) and time.monotonic() < deadline:
+        checkpoint()
+        with suppress(subprocess.TimeoutExpired):
+            return child.communicate(timeout=GLANCE)[0]
+    _kill(child)  # Its own child may hold the pipe, in which there may be more to read
+    try:
+        output = child.communicate(timeout=LINGER)[0]
+    except subprocess.TimeoutExpired as held:
+        output = held.output or b""
+    return output + b"\nTimeout (" if is_running else output
+
+
+def _kill(child: "subprocess.Popen[bytes]") -> None:
     """With whatever it has started."""
     with suppress(OSError):
         child.kill() if sys.platform == "win32" else os.killpg(child.pid, signal.SIGKILL)
+
+
+def _end(child: "subprocess.Popen[bytes]") -> None:
+    _kill(child)
     child.wait()
     for pipe in (child.stdin, child.stdout):
         with suppress(OSError):

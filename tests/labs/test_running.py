@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import time
 
@@ -11,6 +12,7 @@ from scipy import stats
 
 from probtui.labs import load_lab
 from probtui.marking import files, runner, worker
+from probtui.marking.judging import judge
 from probtui.math.sampling.closeness import FALSE_ALARM, allowed_gap, cdf_gap
 from tests.support.commands import as_json, probtui, refusal
 from tests.support.labs import solved_by
@@ -96,6 +98,28 @@ def test_nothing_that_the_code_starts_is_left_running(tmp_path):
             return
         time.sleep(0.01)
     pytest.fail("it is still running")
+
+
+def test_what_is_unread_when_the_child_exits_is_still_read(monkeypatch):
+    communicate = subprocess.Popen.communicate
+
+    def starved(child, timeout):
+        if child.poll() is None:
+            child.wait()
+            raise subprocess.TimeoutExpired(child.args, timeout)
+        return communicate(child, timeout=timeout)
+
+    monkeypatch.setattr(subprocess.Popen, "communicate", starved)
+    assert judge(LAB, runner.Runner()(LAB, solved_by(LAB).encode())).passed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+@pytest.mark.parametrize("leaving", ["pass", "os.setsid()"])
+def test_a_grandchild_that_holds_the_pipe_does_not_hold_up_the_verdict(leaving):
+    code = f"import os, time\nif not os.fork():\n    {leaving}; time.sleep(5); os._exit(0)\n{solved_by(LAB)}"
+    start = time.monotonic()
+    assert judge(LAB, runner.Runner()(LAB, code.encode())).passed
+    assert time.monotonic() - start < 5
 
 
 def test_an_edit_never_replaces_what_was_saved_elsewhere_meanwhile(tmp_path):
