@@ -9,6 +9,7 @@ import numpy as np
 
 from probtui.labs import load_lab
 from probtui.marking import worker
+from probtui.marking.draws import telling_statistic
 from probtui.marking.runner import Run, plain_call
 from probtui.marking.values import Value, are_close, decoded, described, has_same_shape, numbers_in, written_call
 from probtui.math.sampling.closeness import allowed_gap, cdf_gap, gap_between
@@ -63,6 +64,8 @@ def judge(lab: Lab, run: Run) -> Verdict:
         checks.append(Check(say(f"lab-{lab.id}:checks.{name}"), wrong is None, message, wrong))
     if any(isinstance(argument, np.ndarray) for argument in lab.calls[0]):
         checks.append(_inputs_kept(lab, run))
+    if lab.is_random:
+        checks.append(_rng_used(lab, run))
     results = [decoded(result.get("value")) for result in run.results]
     is_blank = bool(run.results) and all(result.get("error") == "NotImplementedError" for result in run.results)
     return Verdict(checks, results + [None] * (len(lab.calls) - len(results)), _printed(run), is_blank)
@@ -93,9 +96,12 @@ def _explained(lab: Lab, index: int, run: Run, in_full: bool) -> tuple[Phrase, .
     if "error" in result:
         return call, _raised(result), *([cause] if cause else [])
     is_sample = lab.cdf is not None
-    values = say("labs:expected", value=described(wanted, is_sample)), say("labs:got", value=described(got, is_sample))
-    cause = cause or _general_cause(got, wanted, is_sample)
-    return call, *values, *([cause] if cause else [])
+    right, yours = described(wanted, is_sample), described(got, is_sample)
+    if (cdf := lab.cdf) and has_same_shape(got, wanted) and np.isfinite(draws := numbers_in(got)).all():
+        right, yours = telling_statistic(numbers_in(wanted), draws, lambda x: cdf(x, *lab.calls[index]))
+        cause = cause or say("labs:causes.distribution" if result.get("drew") else "labs:causes.rng_unused")
+    cause = cause or _general_cause(got, wanted)
+    return call, say("labs:expected", value=right), say("labs:got", value=yours), *([cause] if cause else [])
 
 
 def _at(line: int | None) -> Phrase:
@@ -129,8 +135,8 @@ def _named_mistake(lab: Lab, index: int, run: Run) -> Phrase | None:
             return gap_between(draws, numbers_in(wrong)) <= allowed_gap(draws.size)
         return are_close(got, wrong, 0.03 if lab.accepts else 0)
 
-    failing = (one for one in lab.mistakes if not _is_right(lab, index, outcome_of(lab.id, one, index)))
-    alike = [mistake for mistake in failing if is_like(mistake, index)]
+    alike = [one for one in lab.mistakes if is_like(one, index)]
+    alike = [one for one in alike if not _is_right(lab, index, outcome_of(lab.id, one, index))]
     if not alike:
         return None
     others = range(min(len(run.results), sum(map(len, lab.checks.values()))) if len(alike) > 1 else 0)
@@ -138,16 +144,14 @@ def _named_mistake(lab: Lab, index: int, run: Run) -> Phrase | None:
     return say(f"lab-{lab.id}:mistakes.{best.__name__}")
 
 
-def _general_cause(got: Value, wanted: Value, is_sample: bool) -> Phrase | None:
+def _general_cause(got: Value, wanted: Value) -> Phrase | None:
     if isinstance(got, str):
         return say("labs:causes.nothing" if got == "NoneType" else "labs:causes.not_numbers")
     if not has_same_shape(got, wanted):
         return say("labs:causes.shape")
     if np.isnan(numbers_in(got)).any():
         return say("labs:causes.nan")
-    if np.isinf(numbers_in(got)).any():
-        return say("labs:causes.infinite")
-    return say("labs:causes.distribution") if is_sample else None
+    return say("labs:causes.infinite") if np.isinf(numbers_in(got)).any() else None
 
 
 def _inputs_kept(lab: Lab, run: Run) -> Check:
@@ -156,10 +160,29 @@ def _inputs_kept(lab: Lab, run: Run) -> Check:
         if changed := result.get("changed"):
             call = say("labs:call", call=written_call(lab, lab.calls[index]))
             return Check(name, False, (call, say("labs:causes.changed", name=lab.parameters[changed[0]])), index)
-    has_run = not run.stopped and any("value" in result for result in run.results)
-    return Check(
-        name, has_run, () if has_run else (_stopped(lab, run.stopped) if run.stopped else say("labs:not_reached"),)
-    )
+    return _passed_if_run(name, lab, run)
+
+
+def _rng_used(lab: Lab, run: Run) -> Check:
+    """It is drawn from, and is the only source of chance."""
+    check = _passed_if_run(say("labs:rng_used"), lab, run)
+    if not check.passed:
+        return check
+    first, again = run.results[0], run.results[-1]
+    if "error" in first:
+        return Check(check.name, False, (say("labs:not_reached"),))
+    one, other = decoded(first.get("value")), decoded(again.get("value"))
+    if first.get("drew") and np.array_equal(numbers_in(one), numbers_in(other), equal_nan=True):
+        return check
+    cause = say("labs:causes.other_source" if first.get("drew") else "labs:causes.rng_unused")
+    return Check(check.name, False, (say("labs:call", call=written_call(lab, lab.calls[0])), cause), 0)
+
+
+def _passed_if_run(name: Phrase, lab: Lab, run: Run) -> Check:
+    if run.stopped:
+        return Check(name, False, (_stopped(lab, run.stopped),))
+    has_run = any("value" in result for result in run.results)
+    return Check(name, has_run, () if has_run else (say("labs:not_reached"),))
 
 
 def _printed(run: Run) -> list[Phrase]:

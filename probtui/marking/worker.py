@@ -50,9 +50,15 @@ def _failure(error: BaseException) -> dict[str, Any]:
     return {"error": name, "text": str(getattr(error, "msg", error) if is_syntax else error)[:300], "line": line}
 
 
+def _rng_states(arguments: Sequence[Any]) -> list[Any]:
+    sources: list[Any] = [one.bit_generator for one in arguments if isinstance(one, np.random.Generator)]
+    return [(source.state, source.seed_seq.n_children_spawned) for source in sources]
+
+
 def called(function: Callable[..., Any], arguments: Sequence[Any], repeats: int) -> dict[str, Any]:
     """A string among the arguments is an expression of the tutor's own."""
     given = [eval(one, {"np": np}) if isinstance(one, str) else copy.deepcopy(one) for one in arguments]
+    states = _rng_states(given)
     try:
         with np.errstate(all="ignore"):
             result = [function(*given) for _ in range(repeats)] if repeats else function(*given)
@@ -60,7 +66,7 @@ def called(function: Callable[..., Any], arguments: Sequence[Any], repeats: int)
         return _failure(error)
     pairs = enumerate(zip(given, arguments, strict=True))
     changed = [at for at, (now, was) in pairs if isinstance(was, np.ndarray) and not np.array_equal(now, was, True)]
-    return {"value": encoded(result), "changed": changed}
+    return {"value": encoded(result), "changed": changed, "drew": _rng_states(given) != states}
 
 
 def run(source: bytes, name: str, calls: Sequence[Sequence[Any]], repeats: int, report: Report) -> None:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,8 @@ class Lab:
     source: Sequence[Callable[..., Any]]  # Ours, from `math/`, which is shown after a pass
     _: KW_ONLY
     sweep: Sweep | None = None
+    parts: Sequence[str] = ()  # The names of the things that it returns, if there are several
+    axes: tuple[str, str] = ("", "")  # The names of the row and the column, if it returns a table
     # A sampler is judged by this: the CDF of its draws at x, given x and then the call's arguments.
     cdf: Callable[..., Array] | None = None
     repeats: int = 0  # For a sampler that makes one draw, how many times it is called
@@ -53,9 +56,16 @@ class Lab:
         return list(inspect.signature(self.solution).parameters)
 
     @property
+    def is_random(self) -> bool:
+        return "rng" in self.parameters
+
+    @cached_property
     def calls(self) -> list[Call]:
-        swept = [self.sweep.call_at(x) for x in self.sweep.x] if self.sweep else []
-        return [*(call for calls in self.checks.values() for call in calls), *swept]
+        """The first is the task's example. A random function gets it again at the end, with the same seed."""
+        checked = [call for calls in self.checks.values() for call in calls]
+        if self.is_random:
+            return [*checked, checked[0]]
+        return [*checked, *map(self.sweep.call_at, self.sweep.x)] if self.sweep else checked
 
 
 def arrays(*parts: Any) -> Call:

@@ -54,4 +54,5 @@ LAB = Lab(
     },
     (all_tosses, swapped, no_prior, mode, share_of_heads, prior_mean),
     source=(updated, vars(Beta)["mean"].fget),
+    parts=("a", "b", "mean"),
 )

@@ -50,7 +50,14 @@ def reflected(xs: Array, level: float, repeats: int, rng: np.random.Generator) -
     return 2 * xs.mean() - np.quantile(means, [(1 + level) / 2, (1 - level) / 2])
 
 
+def fixed_repeats(xs: Array, level: float, repeats: int, rng: np.random.Generator) -> Array:
+    means = rng.choice(xs, (1000, len(xs))).mean(axis=1)
+    return np.quantile(means, [(1 - level) / 2, (1 + level) / 2])
+
+
 def _is_plausible(ends: Array, xs: Array, level: float, repeats: int, _: object) -> bool:
+    if repeats == 1:
+        return bool(np.ptp(ends) <= ROUNDING and xs.min() - ROUNDING <= ends[0] <= xs.max() + ROUNDING)
     # Right code crosses each limit with a chance of at most 1e-8: 3 calls × 2 ends × 2 limits make 1.2e-7 a run.
     limits = np.array([plausible_quantiles(xs, share, repeats) for share in ((1 - level) / 2, (1 + level) / 2)])
     return bool(np.all((limits[:, 0] - ROUNDING <= ends) & (ends <= limits[:, 1] + ROUNDING)))
@@ -65,8 +72,10 @@ LAB = Lab(
             arrays(generator(0).integers(1, 40, 12).tolist(), 0.6, REPEATS, RNG),
         ],
         "skewed": [arrays([1, 1, 2, 2, 2, 3, 3, 4, 5, 60], 0.95, REPEATS, RNG)],
+        "one_repeat": [arrays([4, 4, 10], 0.8, 1, RNG)],
     },
-    (no_replacement, of_the_data, whole_tails, fixed_level, percent_scale, symmetric, reflected),
+    (no_replacement, of_the_data, whole_tails, fixed_level, percent_scale, symmetric, reflected, fixed_repeats),
     source=(mean_interval, resample_indices, percentile_interval),
+    parts=("low", "high"),
     accepts=_is_plausible,
 )

@@ -43,4 +43,5 @@ LAB = Lab(
     },
     (other_way, row_totals, whole_table, transposed, zeros_for_undefined),
     source=(factorise, marginal_x),
+    axes=("y", "x"),
 )

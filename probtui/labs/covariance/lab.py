@@ -51,4 +51,5 @@ LAB = Lab(
     },
     (n_minus_1, rows_as_variables, total, uncentred, one_mean, shortcut),
     source=(columns.covariance_matrix, sample_covariance, centred),
+    axes=("i", "j"),
 )

@@ -46,7 +46,7 @@ LAB = Lab(
     {
         "plain": [(FIVES, 0.36, RNG)],
         "two_heaps": [(np.resize([-2.0, 3.0, 3.0], DRAWS), 0.1, RNG)],
-        "small_beta": [(FIVES, 0.02, RNG)],
+        "small_beta": [(np.full(4 * DRAWS, 5.0), 0.02, RNG)],  # Enough draws to tell the shape of the noise
         "batch": [(np.ones((DRAWS // 2, 2)), 0.75, RNG)],
     },
     (no_roots, beta_as_sd, no_shrinking, swapped, one_noise, uniform_noise),

@@ -83,4 +83,5 @@ LAB = Lab(
     },
     (no_weights, no_scale, old_means, all_points, variances, underflow),
     source=(log_heights, e_step, m_step),
+    parts=("weights", "means", "sds"),
 )

@@ -42,4 +42,5 @@ LAB = Lab(
     },
     (n_minus_1, variance, total, absolute, shortcut),
     source=(fit_gaussian,),
+    parts=("mu", "sigma"),
 )

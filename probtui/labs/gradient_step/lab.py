@@ -58,4 +58,5 @@ LAB = Lab(
     },
     (uphill, total, no_sigmoid, flipped_sigmoid, in_turn, overflow),
     source=(descend, gradient, prediction_error, sigmoid),
+    parts=("w", "b"),
 )

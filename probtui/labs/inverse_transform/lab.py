@@ -6,11 +6,13 @@ from probtui.math.distributions import Distribution, Exponential
 from probtui.math.numerics.arrays import Array
 from probtui.model.lab import RNG, Lab
 
-DRAWS = 10_000
-
 
 def exponential_waits(rate: float, n: int, rng: np.random.Generator) -> Array:
     return Exponential(rate).sample(n, rng)
+
+
+def fixed_count(rate: float, n: int, rng: np.random.Generator) -> Array:
+    return -np.log(1 - rng.random(10_000)) / rate
 
 
 def times_rate(rate: float, n: int, rng: np.random.Generator) -> Array:
@@ -28,8 +30,8 @@ def forward_cdf(rate: float, n: int, rng: np.random.Generator) -> Array:
 LAB = Lab(
     "inverse-transform",
     exponential_waits,
-    {"plain": [(1.0, DRAWS, RNG)], "other_rates": [(4.0, DRAWS, RNG), (0.01, DRAWS, RNG)]},
-    (times_rate, no_minus, forward_cdf),
+    {"plain": [(1.0, 10_000, RNG)], "other_rates": [(4.0, 2000, RNG), (0.01, 3000, RNG)]},
+    (times_rate, no_minus, forward_cdf, fixed_count),
     source=(Distribution.sample, Exponential.quantile),
     cdf=lambda x, rate, *_: Exponential(rate).cdf(x),
 )

@@ -53,4 +53,5 @@ LAB = Lab(
     },
     (uncentred, mixed_divisors, spread_of_y, correlation, mean_as_intercept, swapped),
     source=(least_squares,),
+    parts=("w", "b"),
 )

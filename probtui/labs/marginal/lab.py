@@ -49,4 +49,5 @@ LAB = Lab(
     },
     (swapped, averaged, one_slice, kept_axes, square_only),
     source=(marginal_x, marginal_y),
+    parts=("p_x", "p_y"),
 )

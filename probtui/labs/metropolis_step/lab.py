@@ -53,6 +53,11 @@ def underflow_moves(x: float, log_f: LogDensity, step: float, rng: np.random.Gen
     return new if rng.random() < min(1, np.exp(log_f(new)) / np.exp(log_f(x))) else x
 
 
+def uniform_proposal(x: float, log_f: LogDensity, step: float, rng: np.random.Generator) -> float:
+    new = x + rng.uniform(-step, step)
+    return new if np.log(rng.random()) < log_f(new) - log_f(x) else x
+
+
 def _cdf(at: Array, x: float, log_f: Code, step: float, _: Code) -> Array:
     return single_steps.metropolis_step_cdf(at, x, eval(log_f.text, {"np": np}), step)
 
@@ -66,7 +71,17 @@ LAB = Lab(
         "tiny_density": [(1.0, Code("lambda x: -x**2 / 2 - 1000"), 2.0, RNG)],
         "zero_density": [(0.5, Code("lambda x: -x if x > 0 else -np.inf"), 1.0, RNG)],
     },
-    (upside_down, ratio_of_logs, uphill_only, greedy, always_moves, tries_again, underflow_stays, underflow_moves),
+    (
+        upside_down,
+        ratio_of_logs,
+        uphill_only,
+        greedy,
+        always_moves,
+        tries_again,
+        underflow_stays,
+        underflow_moves,
+        uniform_proposal,
+    ),
     source=(single_steps.metropolis_step,),
     cdf=_cdf,
     repeats=1500,

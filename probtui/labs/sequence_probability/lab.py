@@ -56,5 +56,5 @@ LAB = Lab(
     },
     (no_log, no_start, transposed, negated, no_context, underflow),
     source=(sequence_log_probability,),
-    sweep=Sweep(range(1, 13), lambda x: (*MODEL, TEXT[: int(x)])),
+    sweep=Sweep(range(1, 9), lambda x: (*SMALL, np.array([0, 1, 1, 0, 0, 0, 1, 0][: int(x)]))),
 )

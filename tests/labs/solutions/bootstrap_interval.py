@@ -10,7 +10,7 @@ def first(xs, level, repeats, rng):
 
 
 def second(xs, level, repeats, rng):
-    source, values = random.Random(1), xs.tolist()
+    source, values = random.Random(rng.random()), xs.tolist()
     means = sorted(statistics.fmean(source.choices(values, k=len(values))) for _ in range(repeats))
     cut = int(repeats * (1 - level) / 2)
     return means[cut], means[-1 - cut]

@@ -9,6 +9,6 @@ def first(x, beta, rng):
 
 
 def second(x, beta, rng):
-    source, angle = random.Random(1), math.asin(math.sqrt(beta))
+    source, angle = random.Random(rng.spawn(1)[0].random()), math.asin(math.sqrt(beta))
     turned = [value * math.cos(angle) + source.gauss(0, 1) * math.sin(angle) for value in x.flat]
     return np.reshape(turned, x.shape)

@@ -8,4 +8,5 @@ def first(rate, n, rng):
 
 
 def second(rate, n, rng):
-    return [random.expovariate(rate) for _ in range(n)]
+    source = random.Random(rng.random())
+    return [source.expovariate(rate) for _ in range(n)]

@@ -1,7 +1,5 @@
 import math
-import random
-
-SOURCE = random.Random(1)
+from statistics import NormalDist
 
 
 def first(x, log_f, step, rng):
@@ -10,6 +8,6 @@ def first(x, log_f, step, rng):
 
 
 def second(x, log_f, step, rng):
-    new = SOURCE.gauss(x, step)
+    new = NormalDist(x, step).inv_cdf(rng.random())
     chance = min(1, math.exp(log_f(new) - log_f(x)))
-    return SOURCE.choices([new, x], [chance, 1 - chance])[0]
+    return [x, new][rng.binomial(1, chance)]
