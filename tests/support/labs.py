@@ -6,6 +6,10 @@ from pathlib import Path
 from probtui.marking import worker
 from probtui.marking.judging import judge
 from probtui.marking.runner import Run, job_of
+from probtui.plot.canvas import Canvas
+from probtui.plot.look import Look
+from probtui.plot.picture import paint_picture
+from probtui.text.wording import Wording
 
 SOLUTIONS = Path(__file__).parent.parent / "labs" / "solutions"
 
@@ -27,3 +31,10 @@ def marked(lab, code):
     run = Run()
     worker.run(*job_of(lab, code.encode()), run.take)
     return judge(lab, run)
+
+
+def painted(picture, language="en", height=11):
+    """Its text, in the room that it has at 80×24."""
+    paint_picture(canvas := Canvas(54, height), picture, look := Look(Wording(language)))
+    assert not canvas.clipped
+    return "\n".join("".join(segment.text for segment in row) for row in canvas.segments(look.theme))
