@@ -11,8 +11,9 @@ from pathlib import Path
 
 from probtui.marking.judging import expected
 from probtui.marking.values import described, written_call
+from probtui.marking.wrapping import wrapped
 from probtui.model.lab import Lab
-from probtui.model.phrase import InputError, say
+from probtui.model.phrase import InputError
 from probtui.text.wording import Wording
 
 LARGEST = 200_000  # Bytes
@@ -33,18 +34,17 @@ def _reporting(path: Path) -> Iterator[None]:
         raise InputError("labs:file_trouble", path=str(path), reason=error) from None
 
 
+def task_of(lab: Lab, words: Wording) -> str:
+    return words.text(f"lab-{lab.id}:task")
+
+
 def example_of(lab: Lab, words: Wording) -> str:
     result = described(expected(lab, 0), is_sample=lab.cdf is not None)
     return words.text("labs:example", call=written_call(lab, lab.calls[0]), result=result)
 
 
 def starting_code(lab: Lab, words: Wording) -> str:
-    paragraphs = [*words(say(f"lab-{lab.id}:task")).split("\n"), "", *example_of(lab, words).split("\n")]
-    width = TEXT_WIDTH if words.language == "en" else TEXT_WIDTH * 3 // 5
-    lines = [
-        line for text in paragraphs for line in textwrap.wrap(text, TEXT_WIDTH if text.isascii() else width) or [""]
-    ]
-    task = textwrap.indent("\n".join(lines), "    ")
+    task = textwrap.indent(wrapped(f"{task_of(lab, words)}\n\n{example_of(lab, words)}", TEXT_WIDTH), "    ")
     signature = f"def {lab.function}({', '.join(lab.parameters)}):"
     todo = words.text("labs:replace_this")
     return f'import numpy as np\n\n\n{signature}\n    """\n{task}\n    """\n    raise NotImplementedError  # {todo}\n'

@@ -7,7 +7,7 @@ import subprocess
 from dataclasses import dataclass
 from importlib.util import decode_source
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult, SuspendNotSupported
@@ -15,10 +15,11 @@ from textual.message import Message
 
 from probtui.labs import LESSON_OF, lab_title, load_lab
 from probtui.marking import files
-from probtui.marking.judging import Verdict
+from probtui.marking.judging import Check, Verdict
 from probtui.marking.pictures import picture_of
 from probtui.marking.watching import News, Watcher
-from probtui.model.figures import Plot
+from probtui.marking.wrapping import wrapped
+from probtui.model.figures import Figure, Panels
 from probtui.model.phrase import InputError, say
 from probtui.plot.prose import Paragraph
 from probtui.screens.base import TutorScreen
@@ -41,6 +42,15 @@ class Checked(Message):
     news: News
 
 
+@dataclass(frozen=True)
+class WithFormulas:
+    text: str
+    style: str = ""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Paragraph(wrapped(self.text, options.max_width), self.style)
+
+
 class LabScreen(TutorScreen):
     BINDINGS = [
         key("e,enter", "edit", "edit", "e"),
@@ -49,6 +59,7 @@ class LabScreen(TutorScreen):
         key("escape", "leave_editor", "leave_editor", "Esc", priority=True),
         key("i", "hint", "hint_lab"),
         key("ctrl+t", "hint_here", "hint_here", "^T", priority=True),
+        key("t", "task", "lab_task"),
         key("n", "next", "next_lab"),
         key("a", "all", "all_labs"),
         key("f", "lesson", "lab_lesson"),
@@ -65,8 +76,9 @@ class LabScreen(TutorScreen):
         self._checks, self._page = Lines("checks"), Page("verdict")
         self._page.can_focus = self.editor.can_focus = False
         self.news, self._hints = News(), 0
+        self._wants_task = False  # In place of a failure
         self.verdict: Verdict | None = None  # The latest
-        self._picture: Plot | None = None
+        self._picture: Figure | Panels | None = None
         self._loaded: tuple[bytes, str] = b"", ""  # What the editor was given: in the file, and as text
 
     def body(self) -> ComposeResult:
@@ -86,10 +98,15 @@ class LabScreen(TutorScreen):
     def is_editing(self) -> bool:
         return self.has_class("-editing")
 
+    @property
+    def _failure(self) -> Check | None:
+        return self.verdict.failure if self.verdict and not self.verdict.is_blank else None
+
     def on_checked(self, message: Checked) -> None:
         self.news = news = message.news
         if news.verdict:
             self.verdict, self._picture = news.verdict, picture_of(self.lab, news.verdict)
+            self._wants_task = False
             self._page.scroll_home(animate=False, immediate=True)
             if news.verdict.passed:
                 self.session.progress.pass_lab(self.lab.id)
@@ -111,7 +128,7 @@ class LabScreen(TutorScreen):
     def first_keys(self) -> tuple[str, ...]:
         if self.verdict and self.verdict.passed:
             return ("save", "leave_editor", "next_lab", "scroll", "edit")
-        return ("save", "leave_editor", "hint_here", "edit", "edit_here", "hint_lab")
+        return ("save", "leave_editor", "hint_here", "edit", "lab_task", "hint_lab", "edit_here")
 
     def fill(self) -> None:
         look, words, verdict = self.look, self.look.words, self.verdict
@@ -126,8 +143,8 @@ class LabScreen(TutorScreen):
             rows.append(Paragraph(Text.assemble((words.spelt(sign), ink), " ", words(check.name)), hang=2))
         self._checks.show(look, *rows)
         self.figure.show(look, self._picture)
-        subject = (id(verdict), self.news.trouble, self._hints, self.is_editing, self.has_class("-wide"))
         self.set_class(bool(verdict and verdict.passed), "-passed")
+        subject = (id(verdict), self.news.trouble, self._hints, self._wants_task, self.classes)
         self._page.show(look, subject, lambda: Group(*self._said()))
 
     def _said(self) -> list[RenderableType]:
@@ -137,21 +154,26 @@ class LabScreen(TutorScreen):
         if verdict and verdict.passed:
             return [Paragraph(words.text("labs:passed"), "right"), self._comparison()]
         parts: list[RenderableType] = []
-        if self._hints:
+        if self._hints and not self._wants_task:
             hint = say(
                 "labs:hint",
                 number=self._hints,
                 count=self._hint_count,
                 hint=say(f"lab-{self.lab.id}:hints.{self._hints}"),
             )
-            parts.append(Paragraph(words(hint), "formula"))
-        if verdict and verdict.failure and not verdict.is_blank:
-            parts.append(Paragraph(words.text("labs:failed", check=verdict.failure.name), "ink-bad"))
-            parts += [Paragraph(words(line), hang=2) for line in verdict.failure.message]
-        elif not self.is_editing:
-            parts.append(Paragraph(" ".join(words.text(f"lab-{self.lab.id}:task").split("\n")), "strong"))
-            parts.append(Paragraph(files.example_of(self.lab, words)))
-        parts += [Paragraph(words(line), "ink-dim") for line in (verdict.printed if verdict else ())]
+            parts.append(WithFormulas(words(hint), "formula"))
+        failure = None if self._wants_task else self._failure
+        if failure:
+            parts.append(Paragraph(words.text("labs:failed", check=failure.name), "ink-bad"))
+            parts += [Paragraph(words(line), hang=2) for line in failure.message]
+        printed = [Paragraph(words(line), "ink-dim") for line in (verdict.printed if verdict else ())]
+        task = [WithFormulas(files.task_of(self.lab, words), "strong"), WithFormulas(files.example_of(self.lab, words))]
+        if self.is_editing:  # The file has the task
+            parts += printed
+        elif failure:
+            parts += [*printed, Paragraph(""), *task] if self.has_class("-tall") else printed
+        else:
+            parts += [*task, *printed]
         how = say("labs:how_to_save") if self.is_editing else say("labs:how_to_edit", path=str(self.path))
         return [*parts, Paragraph(words(how), "ink-dim")]
 
@@ -177,6 +199,8 @@ class LabScreen(TutorScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("save", "leave_editor", "hint_here"):
             return self.is_editing
+        if action == "task" and not self._failure:
+            return False
         return not self.is_editing and (action != "edit_here" or bool(_outside_editor()))
 
     def action_edit(self) -> None:
@@ -197,6 +221,7 @@ class LabScreen(TutorScreen):
         if self.editor.text == self._loaded[1] and (source := files.read(self.path)) != self._loaded[0]:
             self._load(source)
         self.add_class("-editing")
+        self._wants_task = False
         self.editor.can_focus = True
         self.set_focus(self.editor)
         last = self.editor.text.rstrip().split("\n")
@@ -229,7 +254,13 @@ class LabScreen(TutorScreen):
         self.show()
 
     def action_hint(self) -> None:
-        self._hints = self._hints % self._hint_count + 1
+        self._hints, self._wants_task = self._hints % self._hint_count + 1, False
+        self._page.scroll_home(animate=False, immediate=True)
+        self.show()
+
+    def action_task(self) -> None:
+        self._wants_task = not self._wants_task
+        self._page.scroll_home(animate=False, immediate=True)
         self.show()
 
     def action_hint_here(self) -> None:

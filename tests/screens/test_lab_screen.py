@@ -1,3 +1,4 @@
+import re
 import time
 
 from probtui.lessons import load_steps
@@ -38,6 +39,13 @@ def test_a_save_from_elsewhere_is_checked_at_once_even_during_an_endless_loop():
     learner.screen.path.write_text(solved_by(learner.screen.lab))
     row = next(row for row in waited(learner, "Passed.").text.splitlines() if "# yours" in row)
     assert "# probtui/math" in row
+
+
+def test_the_task_is_one_visible_key_away_from_a_failure():
+    learner = waited(opened().press("e").type("return 7").press("escape"), "Fails on")
+    assert "t task" in learner.text
+    assert "Divide by n, the number of values.\n" in re.sub(" +\n", "\n", learner.press("t").text)
+    assert "Fails on" in learner.press("t").text
 
 
 def test_what_was_typed_is_saved_on_quitting():
