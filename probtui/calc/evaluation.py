@@ -27,7 +27,7 @@ OPERATORS: dict[type, Callable[[Array, Array], Array]] = {
 }  # fmt: skip
 EXACT_FUNCTIONS: dict[str, Callable[..., Array]] = {
     "abs": np.abs, "sqrt": exact.root, "floor": exact.floor, "ceil": lambda x: -exact.floor(-x),
-    "factorial": exact.factorial, "C": exact.choose,
+    "factorial": exact.factorial, "C": exact.choose, "tan": exact.tangent,
     "min": partial(exact.ring, np.minimum), "max": partial(exact.ring, np.maximum),
 }  # fmt: skip
 ARITIES = dict.fromkeys([*FUNCTIONS, *EXACT_FUNCTIONS], 1) | {"C": 2, "min": 2, "max": 2}

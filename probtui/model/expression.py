@@ -27,16 +27,9 @@ from probtui.model.phrase import InputError, excerpt, unknown_name
 MAX_LENGTH = 200
 MAX_DEPTH = 40
 
-
-def tangent(angle: Array) -> Array:
-    """Infinite where only the rounding of π keeps it from being so."""
-    value = np.tan(angle)
-    return np.where(np.abs(value) > 1e15, np.inf, value)
-
-
 FUNCTIONS: dict[str, Callable[..., Array]] = {
     "exp": np.exp, "log": np.log, "ln": np.log, "log2": np.log2, "log10": np.log10, "sqrt": np.sqrt, "abs": np.abs,
-    "sin": np.sin, "cos": np.cos, "tan": tangent, "atan": np.arctan, "tanh": np.tanh, "factorial": factorials,
+    "sin": np.sin, "cos": np.cos, "tan": np.tan, "atan": np.arctan, "tanh": np.tanh, "factorial": factorials,
     "C": choices,
 }  # fmt: skip
 CONSTANTS = {"pi": math.pi, "e": math.e}

@@ -115,7 +115,7 @@ class Learner:
         return self
 
     def type(self, text):
-        return self.send(*(key_event("space" if character == " " else character) for character in text))
+        return self.send(*(key_event({" ": "space", "\n": "enter"}.get(character, character)) for character in text))
 
     def answer(self, *lines):
         """Each is pasted and entered."""
@@ -156,7 +156,7 @@ class Learner:
                 value, presses = control.stepped(value, 1 if key == "right" else -1), presses + 1
             self.send(*(key_event(key) for _ in range(presses)))
         else:
-            self.press("=").type(text).press("enter")
+            self.type(f"={text}\n")
         assert self.state[name] == wanted, f"the keys do not reach {name}={text}"
         return self
 

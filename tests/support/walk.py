@@ -3,7 +3,10 @@
 from probtui.model.answers import Amount, Options
 from probtui.model.controls import Choice, Number
 from probtui.model.step import Check, Do, Predict
+from probtui.tutor.guide import Guide
 from probtui.tutor.script import answer_line
+from tests.support.learner import key_event
+from tests.support.sweep import reachable
 
 
 def wrong_guess(guide):
@@ -23,6 +26,18 @@ def at_rest(learner):
     return learner
 
 
+def presses_needed(guide, control, wanted, key):
+    """Found on a spare guide, so that the keys can go in one packet and cost one frame."""
+    spare, presses = Guide(guide.lesson.id, None), 0
+    spare.go(guide.index)
+    spare.demo.state = guide.demo.state
+    while guide.is_asking and spare.is_asking and (value := spare.demo.state[control.name]) != wanted and presses < 120:
+        moved = {control.name: control.stepped(value, 1 if key == "right" else -1)}
+        spare.demo.state, presses = reachable(guide.lesson, moved, spare.demo.state), presses + 1
+        spare.judge()
+    return presses
+
+
 def reach_goal(learner):
     """Sliders and choices by the arrow keys, stopping as soon as the goal is met; other controls by typing."""
     guide = learner.screen.guide
@@ -34,9 +49,7 @@ def reach_goal(learner):
                 learner.press("tab")
         if isinstance(control, Number | Choice):
             key = "left" if isinstance(control, Number) and wanted < learner.state[name] else "right"
-            for _ in range(120):
-                if guide.is_asking and learner.state[name] != wanted:
-                    learner.press(key)
+            learner.send(*(key_event(key) for _ in range(presses_needed(guide, control, wanted, key))))
         elif guide.is_asking:
             learner.press("=").type(text).press("enter")
 
@@ -54,7 +67,7 @@ def walk(learner):
             reach_goal(learner)
         elif isinstance(step, Predict | Check):
             line = wrong_guess(guide) if isinstance(step, Predict) else answer_line(guide, step)
-            learner.type(line if isinstance(step.ask, Amount) else line.lower()).press("enter")
+            learner.type((line if isinstance(step.ask, Amount) else line.lower()) + "\n")
         if isinstance(step, Predict | Check | Do):
             assert not guide.is_asking, f"{step.id} was not settled:\n{learner.text}"
             at_rest(learner)

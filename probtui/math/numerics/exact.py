@@ -144,3 +144,9 @@ def tidied(column: Array) -> Array:
     rough = np.ldexp(np.round(mantissa * 2.0**42) / 2.0**42, exponent)
     _, first, group = np.unique(rough, return_index=True, return_inverse=True)
     return column[first][group]
+
+
+def tangent(angle: Array) -> Array:
+    """Infinite where only the rounding of π keeps it from being so."""
+    value = np.tan(inexact(angle))
+    return np.where(np.abs(value) > 1e15, np.inf, value)
