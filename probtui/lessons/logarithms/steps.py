@@ -45,6 +45,18 @@ def in_days(state: Settings) -> Values:
     return {"first": logarithm(state.a, 2), "second": logarithm(state.b, 2), "product": state.a * state.b}
 
 
+def named_mirror(state: Settings) -> Plot:
+    """With a floor drawn as finely as the curves, so that exp is seen to stay above it."""
+    plot, log = mirror(state), math.log(state.a)
+    layers = [
+        Line([-20, 20], [0, 0], role=Role.PRIOR, label="y = 0"),
+        *plot.layers,
+        Note(log - 0.5, state.a, say("point", x=log, y=state.a), "right"),
+        Note(state.a + 0.5, log, say("point", x=state.a, y=log), "left", rows_up=-1),
+    ]
+    return replace(plot, layers=layers)
+
+
 def instalments(count: int) -> Sheet:
     rows: list[list[Words | float]] = [
         [n, say("each_part", n=n), say("precise", x=compounded(n))] for n in PARTS[:count]
@@ -68,7 +80,7 @@ RULERS = View("rulers", settings={"base": "2", "a": 8, "b": 1}, picture=day_rule
 ONE = RULERS.but(show="rulers first drop", about="about_one")
 TWO = RULERS.but(show="rulers first second", about="about_two")
 ALL = RULERS.but(show=None, about="")
-MIRROR = View(picture=mirror)
+MIRROR = View(picture=named_mirror)
 
 STEPS = (
     Read("pond", POND),
