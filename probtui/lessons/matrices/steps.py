@@ -34,6 +34,10 @@ def tile(state: Settings) -> Plot:
         Note(a + 0.25, c - 0.4, say("pair", v=across), "left", role=Role.ESTIMATE, name="places"),
         Note(b - 0.2, d, say("pair", v=up), "right", 1, role=Role.POSTERIOR, name="places"),
     ]
+    # Each piece of the box has a twin in the opposite corner.
+    for x, y, area in ((0.8 * a, 0.3 * c, a * c / 2), (a + b / 2, c / 2, b * c), (a + 0.7 * b, c + 0.3 * d, b * d / 2)):
+        for place in ((x, y), (a + b - x, c + d - y)):
+            layers.append(Note(*place, say("piece", area=area), name="pieces"))
     upward = Axis(0, 3.2, say("rows", top=(a, b), bottom=(c, d))).holding(moved[1])
     about = say("about_tile", across=across, up=up)
     return Plot(Axis(0, 5.5).holding(moved[0]), upward, layers, equal=True, about=about)
@@ -73,6 +77,8 @@ def slant_facts(state: Settings) -> Values:
         "moved": apply(state.matrix, POINT),
         "by_columns": POINT @ np.reshape(state.matrix, (2, 2)),
         "box": (a + b) * (c + d),
+        "across": (a, c),
+        "up": (b, d),
         "back": back and determinant(back),
     }
 
@@ -92,7 +98,7 @@ EIGEN = PLANE.at(angle=45).but(show=None, about="about_lines")
 
 STEPS = (
     Read("vector", POINT_VIEW),
-    Read("matrix", TILE.but(motion={"matrix": UNMOVED}, pace=0.08)),
+    Read("matrix", TILE.but(title="columns", motion={"matrix": UNMOVED}, pace=0.08)),
     Check(
         "apply",
         POINT_VIEW.at(matrix=SLANT),
@@ -108,7 +114,7 @@ STEPS = (
         Options("same triple between", "same"),
         after=PLAIN_TILE.at(matrix=SHEAR),
     ),
-    Read("determinant", TILE.but(show="moved columns places box", about="about_box")),
+    Read("determinant", TILE.but(show="moved box pieces", about="about_box")),
     Do(
         "flatten",
         PLAIN_TILE.at(matrix=(2, 2, 1, 2)).but(controls="matrix", readouts="determinant"),
