@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from probtui.lessons.binomial.demo import Settings
-from probtui.lessons.binomial.pictures import BALLS, END, FALL, board, board_with, exact, falling, route_line
+from probtui.lessons.binomial.pictures import BALLS, END, FALL, board, board_with, exact, falling, heap_at, route_line
 from probtui.math.distributions.galton import route_chance
 from probtui.math.tables.counting import combinations, permutations
 from probtui.model.answers import Algebra, Amount, Options
@@ -74,6 +74,10 @@ def route_facts(state: Settings) -> Values:
     return {"ways": combinations(n, k), "route": route_chance(n, p, k), "q": 1 - p, "routes": 2**n, "balls": BALLS}
 
 
+def pour_facts(state: Settings) -> Values:
+    return {**route_facts(state), "poured": heap_at(state.n, state.p, END, state.seed)[state.k]}
+
+
 def spread(state: Settings) -> Values:
     return {"sd": (state.n * state.p * (1 - state.p)) ** 0.5}
 
@@ -89,7 +93,12 @@ RANGE = BARS.but(show="exact at_most bell", about="about_bell").at(n=16, p=0.5, 
 STEPS = (
     Read("ball", BALL.but(motion=lambda end: ticks(2 * FALL, end), pace=0.12)),
     Predict("routes", BALL.but(picture=two_routes), Options("mixed same right", "same")),
-    Predict("heap", HEAP.at(time=0), Amount("probability", form="percent"), after=HEAP.but(motion=pour, pace=0.07)),
+    Predict(
+        "heap",
+        HEAP.at(time=0),
+        Amount("probability", form="percent"),
+        after=HEAP.but(facts=pour_facts, motion=pour, pace=0.07),
+    ),
     Check(
         "count",
         BALL,
