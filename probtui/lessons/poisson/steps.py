@@ -20,8 +20,9 @@ from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
 
 MINUTES = 60
-NIGHT_SEED, LOG_SEED = 39, 54  # Nights that have the expected 18 meteors
-STEP_OUT = 3.0  # The hour at which Dalia's brother comes out
+# Nights that have the expected 18 meteors. In the first, none hides a line between hours.
+NIGHT_SEED, LOG_SEED = 339, 54
+STEP_OUT = 4.7  # The hour at which Dalia's brother comes out
 
 
 def night(state: Settings) -> Plot:
