@@ -11,7 +11,7 @@ from probtui.math.moments.summaries import expectation
 from probtui.math.numerics.arrays import normalised
 from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
-from probtui.model.figures import Grid, Plot
+from probtui.model.figures import Grid, Panels, Plot
 from probtui.model.layers import Role
 from probtui.model.lesson import Values
 from probtui.model.phrase import say
@@ -38,6 +38,15 @@ def table(state: Settings) -> Grid:
     rows, columns = ([str(value) for value in values_of(masses)] for masses in (second, first))
     cells = np.outer(second, first)
     return Grid(cells, rows, columns, title="P(x, y)", about=say("about_table", cells=cells.ravel()))
+
+
+def diagonal(state: Settings) -> Panels:
+    """The table, and beside it only the cells that make the total."""
+    whole = table(state)
+    totals = np.add.outer(values_of(normalised(state.second)), values_of(normalised(state.first)))
+    cells, title = np.where(totals == state.total, whole.cells, np.nan), say("only_total", total=state.total)
+    about = say("about_diagonal", total=state.total, terms=order_facts(state)["terms"])
+    return Panels([whole, replace(whole, cells=cells, role=Role.FOCUS, title=title, about=about)], "across")
 
 
 def slide(state: Settings) -> Plot:
@@ -83,7 +92,12 @@ MARKED = STREETS.but(show="streets indicators", about="")
 STEPS = (
     Read("stages", STAGES),
     Predict("likeliest", STAGES, Options("two three four", "three"), after=TOTALS.at(total=3)),
-    Check("pairs", STAGES.but(picture=table), Amount("probability", {"one_pair": "largest"})),
+    Check(
+        "pairs",
+        STAGES.but(picture=table),
+        Amount("probability", {"one_pair": "largest"}),
+        after=STAGES.but(picture=diagonal),
+    ),
     Read("flip", SLIDE),
     Check("five", SLIDE.at(total=5), Amount("probability", {"one_pair": "largest", "unflipped": "unflipped"})),
     Read(
