@@ -18,6 +18,10 @@ def both(state: Settings) -> Panels:
     return Panels([before_plot(state), after_plot(state)])
 
 
+def with_graph(state: Settings) -> Panels:
+    return Panels([graph_plot(state), after_plot(state)])
+
+
 def same_ruler(state: Settings) -> Panels:
     """On equal axes, a stretch is seen at its true size."""
     after = after_plot(state)
@@ -61,6 +65,16 @@ ASKED = BEFORE.but(show="before strip point")
 EVEN = BOTH.but(picture=same_ruler, about="about_even").at(g="linear", a=1, y=0)
 TRIPLE = EVEN.but(show="before after strip", facts=strip_facts).at(a=3, y=2)
 GRAPH = View("graph edges", picture=graph_plot, facts=uneven_facts, about="about_exp")
+TIN = View(
+    "graph after strip point",
+    settings={"g": "sigmoid", "y": 0.9},
+    controls="y",
+    relabel={"y": {"low": 0, "high": 1, "step": 0.05}},
+    readouts="working",
+    about="about_tin",
+    picture=with_graph,
+    facts=working,
+)
 FLOW = BOTH.but(about="about_flow").at(g="flow")
 
 STEPS = (
@@ -101,7 +115,7 @@ STEPS = (
     ),
     Do(
         "tin",
-        MARKED.but(controls="y", readouts="working", facts=working).at(g="sigmoid", y=0.9),
+        TIN,
         lambda v: v["density"] > 1.59,
         {"y": "0.5"},
     ),
