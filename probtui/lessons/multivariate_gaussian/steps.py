@@ -19,7 +19,10 @@ AMY, BEN = (3, 3), (2, -2)
 
 def quizzes(state: Settings) -> Plot:
     plot = joint_plot(state)
-    return replace(plot, x=replace(plot.x, label=say("first_quiz")), y=replace(plot.y, label=say("second_quiz")))
+    ends = [plot.x.low, plot.x.high]
+    same_marks = Line(ends, ends, dashed=True, role=Role.CONTRAST, label="y = x", name="diagonal")
+    across, upward = replace(plot.x, label=say("first_quiz")), replace(plot.y, label=say("second_quiz"))
+    return replace(plot, x=across, y=upward, layers=[same_marks, *plot.layers])
 
 
 def sliced(state: Settings) -> Panels:
@@ -45,6 +48,7 @@ def pupils(state: Settings) -> Plot:
 def pupil_facts(state: Settings) -> Values:
     gaussian, (x, y) = state.gaussian, BEN
     amy, ben = (gaussian.mahalanobis(*place) or 0 for place in (AMY, BEN))
+    solved = np.linalg.solve(gaussian.entries, BEN)
     return {
         "amy": amy,
         "amy_ruler": math.hypot(*AMY),
@@ -52,7 +56,9 @@ def pupil_facts(state: Settings) -> Values:
         "first": x / state.sigma_x,
         "within": (y - gaussian.conditional_mean(x)) / math.sqrt(gaussian.conditional_variance()),
         "cov": gaussian.covariance,
-        "solved": np.linalg.solve(gaussian.entries, BEN),
+        "solved": solved,
+        "solved_x": solved[0],
+        "solved_y": solved[1],
         "squared": ben**2,
         "root": math.sqrt(gaussian.determinant),
     }
@@ -68,7 +74,13 @@ RINGS = PUPILS.but(show="rings", about="about_rings")
 
 STEPS = (
     Read("quizzes", CLOUD),
-    Predict("second", CUT, Amount("conditional_mean", near=0.4), after=MEANS, mark="y"),
+    Predict(
+        "second",
+        CUT,
+        Amount("conditional_mean", near=0.4),
+        after=MEANS.but(show="joint cut means diagonal"),
+        mark="y",
+    ),
     Read("recipe", MEANS.but(show="joint cloud means")),
     Check(
         "noise",
