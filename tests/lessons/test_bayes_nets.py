@@ -123,3 +123,9 @@ def test_answers():
         see_and_do=see_and_do,
         second_suspect=second_suspect,
     )
+
+
+def test_the_fork_is_worked_from_its_table():
+    fork = step_numbers("bayes-nets", "fork")
+    quoted = [fork[name] for name in ("first_alone", "middle_given_first", "no_middle_given_first", "last_if_yes")]
+    assert quoted == pytest.approx([0.24, 2 / 3, 1 / 3, 17 / 30])

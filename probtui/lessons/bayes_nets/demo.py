@@ -142,7 +142,9 @@ def boost_bars(state: Settings, rows: str = "crowded quiet seeing doing", asked:
         BarSeries(say("with_boost"), boosted, Role.DATA, 1, asked=asked),
         BarSeries(say("without_boost"), plain, Role.CONTRAST, 1, asked=asked),
     ]
-    return spoken_bars([say(row) for row in rows.split()], series, say("slow_title"))
+    # "Seen" means something only beside "forced".
+    names = ["all_hours" if row == "seeing" and "doing" not in rows else row for row in rows.split()]
+    return spoken_bars([say(name) for name in names], series, say("slow_title"))
 
 
 def simpson_readouts(values: Values) -> list[Phrase]:

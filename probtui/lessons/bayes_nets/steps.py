@@ -21,6 +21,11 @@ from probtui.model.lesson import Values
 from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
 
+FIRST_ROWS = {
+    "chain": ("p_advert", "p_crowd_advert", "p_crowd_none"),
+    "fork": ("p_crowd", "p_sales_crowd", "p_sales_none"),
+}
+
 
 def network_facts(state: Settings) -> Values:
     joint = network_joint(state)
@@ -31,6 +36,9 @@ def network_facts(state: Settings) -> Values:
         "middle_and_last": float(joint[:, 1, 1].sum()),
         "first_and_middle": float(joint[1, 1].sum()),
         "all_three": float(joint[1, 1, 1]),
+        "first_alone": belief(joint, A, {}),
+        "middle_given_first": belief(joint, B, {A: 1}),
+        "no_middle_given_first": float(joint[1, 0].sum() / joint[1].sum()),
         "not_on": 1 - state.on,
     }
 
@@ -38,11 +46,11 @@ def network_facts(state: Settings) -> Values:
 def with_tables(asked: str = "") -> Callable[[Settings], Panels]:
     def picture(state: Settings) -> Panels:
         joint = network_joint(state)
-        chances = [
-            belief(joint, A, {}),
-            *(belief(joint, node, {node - 1: value}) for node in (B, C) for value in (1, 0)),
-        ]
-        names = map(say, ("p_advert", "p_crowd_advert", "p_crowd_none", "p_slow_crowd", "p_slow_none"))
+        root, child = (A, B) if state.structure == "chain" else (B, A)
+        links = ((child, root), (C, B))
+        chances = [belief(joint, root, {})]
+        chances += [belief(joint, node, {parent: value}) for node, parent in links for value in (1, 0)]
+        names = map(say, (*FIRST_ROWS[state.structure], "p_slow_crowd", "p_slow_none"))
         rows = list(zip(names, chances, strict=True))
         about = say("about_tables", entries=[say("tables:entry", name=name, value=p) for name, p in rows])
         return Panels([network_plot(state, asked), Sheet([], rows, title=say("tables_title"), about=about)])
@@ -67,7 +75,7 @@ def boost_numbers(state: Settings) -> Values:
 ROWS = "crowded quiet seeing doing"
 CHAIN = View(picture=network_plot, facts=network_facts)
 TABLES = CHAIN.but(picture=with_tables())
-FORK, COLLIDER = CHAIN.at(structure="fork"), CHAIN.at(structure="collider")
+FORK, COLLIDER = TABLES.at(structure="fork"), CHAIN.at(structure="collider")
 SLOW = COLLIDER.at(observed="middle")
 BOOST = View(settings={"view": "simpson"}, facts=boost_numbers)
 WAYS = "rises same falls"
@@ -96,7 +104,7 @@ STEPS = (
         Options(WAYS, "same"),
         after=CHAIN.at(observed="middle", first="yes").but(picture=with_bars),
     ),
-    Predict("fork", FORK, Options(WAYS, "rises"), after=FORK.at(first="yes").but(picture=with_bars)),
+    Predict("fork", FORK, Options(WAYS, "rises"), after=FORK.at(first="yes")),
     Read("collider", COLLIDER.but(picture=with_bars)),
     Check(
         "suspect",
