@@ -170,3 +170,7 @@ def test_answers():
         noisy_copies=noisy_copies,
         deuce=deuce,
     )
+
+
+def test_the_gap_shrinks_by_the_same_factor_each_day():
+    assert step_numbers("markov-chains", "forget")["gaps"] == pytest.approx([0.25 * 0.6**day for day in range(3)])

@@ -63,12 +63,13 @@ def bike_facts(state: Settings) -> Values:
     known |= {"hill_second": distribution_at(state, 2)[0]}
     if settled is None:
         return {**known, "hill": None}
-    return {**known, "hill": settled[0], "port": settled[1], "flow": settled[0] * down}
+    gaps = [settled[0] - distribution_at(state, day)[0] for day in range(3)]
+    return {**known, "gaps": gaps, "hill": settled[0], "port": settled[1], "flow": settled[0] * down}
 
 
 def is_rebalanced(v: Values) -> bool:
-    keeps_the_hill = v["transitions"].shape == BIKES.shape and math.isclose(v["down"], BIKES.joint[0, 1])
-    return keeps_the_hill and math.isclose(v["hill"], TARGET)
+    keeps_the_port = v["transitions"].shape == BIKES.shape and math.isclose(v["up"], BIKES.joint[1, 0])
+    return keeps_the_port and math.isclose(v["hill"], TARGET)
 
 
 TOWN = View(settings={"transitions": BIKES, "steps": 0}, picture=town, facts=bike_facts)
@@ -106,7 +107,7 @@ STEPS = (
         "rebalance",
         SETTLED.but(picture=with_history(matrix_grid, levels=True), controls="transitions", readouts="hill_share"),
         is_rebalanced,
-        {"transitions": "7,3;2,8"},
+        {"transitions": "17,3;1,9"},
     ),
     Predict("forget", DAYS.at(start=2), Options("less same more", "same"), after=SETTLED.at(start=2).but(pace=0.15)),
     Predict("ring", RING, Options("even never", "never"), after=RING.at(steps=13).but(pace=0.35)),
