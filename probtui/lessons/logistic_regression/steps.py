@@ -66,7 +66,13 @@ def one_win(_state: Settings) -> Plot:
 
 
 def descent(last: int) -> Callable[[Settings], Panels]:
-    return lambda state: Panels([matches(state), loss_plot(state, numbers_of(state), last)], "across")
+    def picture(state: Settings) -> Panels:
+        numbers = numbers_of(state)
+        plot, least = loss_plot(state, numbers, last), say("least_is", **numbers)
+        layers = [replace(layer, label=least) if layer.name == "least" else layer for layer in plot.layers]
+        return Panels([matches(state), replace(plot, layers=layers)], "across")
+
+    return picture
 
 
 def runaway(state: Settings) -> Panels:
@@ -89,7 +95,7 @@ def step_by_step(end: Settings) -> Iterator[Settings]:
 
 DATA = View("curve labels", settings={"w": math.log(2)}, picture=matches, facts=match_facts, about="about_matches")
 CURVE = DATA.but(show="curve labels sigmoid", about="about_sigmoid")
-COSTS = CURVE.but(show="curve labels sigmoid errors costs", about="about_costs").at(w=0.2)
+COSTS = CURVE.but(show="curve labels sigmoid errors costs", title="costs_title", about="about_costs").at(w=0.2)
 FLAT = CURVE.but(show="curve labels sigmoid errors", about="about_flat").at(w=0, rate=0.4)
 SLOPES = View("answered", picture=one_win, about="about_slopes")
 DESCENT = FLAT.but(
