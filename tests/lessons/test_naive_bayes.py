@@ -86,7 +86,7 @@ def test_the_bars_add_up_and_the_mark_is_on_its_curve(word):
     bars, plot = LESSON.scene(LESSON.parse({"message": message, "word": str(word)})).picture.parts
     adds, so_far = (series.values for series in bars.series)
     assert so_far == pytest.approx(np.cumsum(adds))
-    assert bars.names[bars.lit].split()[0] == message.split()[word - 1]
+    assert bars.names[bars.lit].arguments["word"] == message.split()[word - 1]
     assert plot.layers[-1].x == so_far[-1] == pytest.approx(log_odds(message))
     assert plot.layers[-1].y == pytest.approx(special.expit(so_far[-1]))
 

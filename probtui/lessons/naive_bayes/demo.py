@@ -74,6 +74,7 @@ class Reading:
     """What the filter makes of one message."""
 
     words: list[str]
+    smoothing: float
     likelihoods: dict[str, Pair]
     weights: list[float | None]
     totals: list[float | None]  # The log odds before the first word, and after each
@@ -88,7 +89,7 @@ def reading_of(message: str, smoothing: float, prior: float) -> Reading:
     start = as_fraction(prior), 1 - as_fraction(prior)
     weights = [log_ratio(*likelihoods.get(word, (ONE, ONE))) for word in words]
     totals = [log_ratio(*pair) for pair in running_products(start, words, likelihoods)]
-    return Reading(words, likelihoods, weights, totals)
+    return Reading(words, smoothing, likelihoods, weights, totals)
 
 
 def short(word: str) -> str:
@@ -96,9 +97,10 @@ def short(word: str) -> str:
     return excerpt(word, 8 if word.isascii() else 4)
 
 
-def row_name(word: str) -> Words:
+def row_name(word: str, smoothing: float) -> Words:
+    """With the smoothed counts, since the bar is the log of their ratio."""
     if word in SPAM or word in HAM:
-        return f"{word}  {SPAM[word]}:{HAM[word]}"
+        return say("word_row", word=word, spam=SPAM[word] + smoothing, ham=HAM[word] + smoothing)
     return say("unknown_row", word=short(word))
 
 
@@ -111,7 +113,7 @@ def word_bars(reading: Reading, position: int | None = None, read: int | None = 
     if first:
         rows.append((say("more_rows", count=first), reading.weight_of(words[:first]), totals[first]))
     lit = len(rows) + position - 1 - first if position and words else None
-    rows += [(row_name(words[i]), reading.weights[i], totals[i + 1]) for i in range(first, last)]
+    rows += [(row_name(words[i], reading.smoothing), reading.weights[i], totals[i + 1]) for i in range(first, last)]
     if last < len(words):
         rows.append((say("more_rows", count=len(words) - last), reading.weight_of(words[last:]), totals[-1]))
     adds, so_far = np.array([row[1:] for row in rows], float).T
