@@ -47,6 +47,7 @@ HEAP = PRIOR.but(show="curves band", about="about_heap", picture=bending_seam).a
 CURVES = View("curves draws", settings={**NO_HOLES, "kernel": "rbf"}, picture=bending_seam, about="about_bends")
 RISING = CURVES.at(x=(-3.0, -2.0, -1.0, 0.0), y=(0.5, 1.0, 1.5, 2.0), noise=0.2, at=4)
 FITTED = RISING.but(show="curves band mean at", about="about_curves")
+CONDITIONED = FITTED.but(show="curves band mean draws").at(x=(0.0,), y=(2.0,), noise=0.5)
 
 STEPS = (
     Read("lines", LINES),
@@ -80,7 +81,8 @@ STEPS = (
         lambda v: 0.85 < v["alike"] < 0.9,
         {"length": "2"},
     ),
-    Read("condition", FITTED.but(show="curves band mean draws").at(x=(0.0,), y=(2.0,), noise=0.5)),
+    Read("rule", CONDITIONED),
+    Read("condition", CONDITIONED),
     Predict(
         "far",
         RISING.but(show="curves at", about="about_rising"),
