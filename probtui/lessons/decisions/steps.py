@@ -53,7 +53,7 @@ def dip(state: Settings, numbers: Values) -> Plot:
     return replace(
         plot,
         x=Axis(-2, 2, "t").holding([state.threshold]),
-        y=Axis(0, 1.5, plot.y.label).holding([numbers["expected_cost"]]),
+        y=Axis(0, 1.5, say("frame_cost")).holding([numbers["expected_cost"]]),
     )
 
 
