@@ -121,3 +121,9 @@ def test_steps():
     assert tomorrow["line_error"] < tomorrow["test_error"]
     assert tomorrow["bias_squared"] < 1e-6
     assert [degree for degree in range(13) if parts(10, degree, 0, 0.3)["test_error"] < 0.14] == [3]
+
+
+def test_the_day_shown_has_less_training_error_than_test_error():
+    for step in ("line", "tomorrow", "validation"):
+        numbers = step_numbers(NAME, step)
+        assert numbers["training_error"] < min(numbers["test_error"], numbers["validation_error"])

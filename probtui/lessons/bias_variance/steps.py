@@ -11,6 +11,7 @@ from probtui.model.phrase import say
 from probtui.model.step import Check, Do, Predict, Read, View
 
 TRUE_HEIGHT, FORECASTS = 5, (1, 3)
+TYPICAL_DAY = 99  # A seed whose training error is below the test error at every degree, as it is on average
 
 
 def tide(state: Settings) -> Plot:
@@ -18,24 +19,34 @@ def tide(state: Settings) -> Plot:
     return replace(plot, x=replace(plot.x, label=say("time")), y=Axis(-2, 2, say("height")))
 
 
+def valley(state: Settings) -> Plot:
+    """The floor is lowered so that bias² and variance, once past each other, do not share a row and its colour."""
+    plot = errors_plot(state)
+    names = [
+        Note(10.5, 0, say("bias"), rows_up=1, role=Role.CONTRAST),
+        Note(7.3, 0.2, say("variance"), "left", role=Role.PRIOR),
+    ]
+    return replace(plot, y=replace(plot.y, low=-0.04), layers=[*plot.layers, *(names if state.view == "parts" else [])])
+
+
 def one_moment(_state: Settings) -> Plot:
     middle = sum(FORECASTS) / 2
     layers = [
         Rule(x=TRUE_HEIGHT, role=Role.TRUTH, label=say("truth")),
-        Marks(FORECASTS, 0, role=Role.ESTIMATE, label=say("fits")),
-        Rule(x=middle, role=Role.CONTRAST, label=say("mean_fit"), name="mean"),
+        Marks(FORECASTS, 0, role=Role.ESTIMATE, label=say("forecasts")),
+        Rule(x=middle, role=Role.CONTRAST, label=say("mean_forecast"), name="mean"),
         Note((middle + TRUE_HEIGHT) / 2, 0.5, say("off_by", gap=TRUE_HEIGHT - middle), role=Role.CONTRAST, name="mean"),
     ]
     return Plot(Axis(0, 6, say("centimetres"), whole=True), Axis(-1, 1, ticks={}), layers, about=say("about_moment"))
 
 
-TIDE = View("curves points", settings={"samples": 1}, picture=tide, about="about_tide")
+TIDE = View("curves points", settings={"samples": 1, "seed": TYPICAL_DAY}, picture=tide, about="about_tide")
 LINE = TIDE.but(show="curves points fit", about="about_fit")
 WIGGLE = LINE.at(degree=9)
 WIGGLES = WIGGLE.but(show="curves fits", about="about_scatter").at(samples=6)
 LINES = WIGGLES.but(show="curves fits mean", about="about_fits").at(degree=1)
 MOMENT = View("", picture=one_moment, about="about_moment")
-VALLEY = View(picture=errors_plot)
+VALLEY = View(picture=valley)
 
 STEPS = (
     Read("tide", TIDE),
@@ -79,6 +90,6 @@ STEPS = (
         {"strength": "0.01"},
     ),
     # The words describe this sample's curves, so it is pinned
-    Read("validation", VALLEY.at(view="errors", samples=1, seed=0, degree=3)),
+    Read("validation", VALLEY.at(view="errors", samples=1, seed=TYPICAL_DAY, degree=3)),
     Read("summary", VALLEY.at(degree=3)),
 )
