@@ -32,6 +32,8 @@ def both(state: Settings) -> Panels:
     assert isinstance(first, Plot)
     if isinstance(second, Plot) and state.view == "shares":
         second = in_centimetres(second, state)
+    elif isinstance(second, Plot) and state.iteration:  # The first leap would flatten all the later gains
+        second = replace(second, x=replace(second.x, low=1), y=replace(second.y, low=-34.5, high=-32.5))
     bells = replace(first, layers=[layer for layer in first.layers if layer.name != "sum"])
     return Panels([in_centimetres(bells, state), second], weights=(3, 2))
 
