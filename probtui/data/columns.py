@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import compress, count
 
+import msgspec
 import numpy as np
 
 from probtui.data.cells import ABSENT, AS_PYTHON, TRUTHS, UNITS, is_number, is_word, readings, tidy_name, to_number
@@ -14,6 +15,7 @@ from probtui.model.phrase import InputError, excerpt
 
 LARGEST = 1e100
 BATCH_ROWS = 1 << 15
+MASKS = np.array([256**size - 1 for size in range(9)], "<u8")
 FIXED_DECIMALS_FROM = 20  # This many values that all end in .ddd are a program's output, not thousands
 
 
@@ -31,7 +33,7 @@ class Column:
 
     def _distinct(self, batches: Iterable[Array]) -> tuple[list[str], Array]:
         seen: dict[bytes, int] = defaultdict(count().__next__)
-        codes = [np.fromiter(map(seen.__getitem__, one[:-1].tobytes().split(b"\0")), np.int32) for one in batches]
+        codes = [np.fromiter(map(seen.__getitem__, cells), np.int32)[which] for cells, which in map(_cells_of, batches)]
         return [self._grid.clean(cell.decode()) for cell in seen], np.concatenate([np.empty(0, np.int32), *codes])
 
     def where(self, holds: Callable[[str], object]) -> Array:
@@ -79,8 +81,10 @@ class Column:
         readable, self.values = self.where(lambda x: self.mark in readings(x)), np.full(self._rows.size, np.nan)
         for at, batch in zip(count(0, BATCH_ROWS), self._batches):
             cells, part = batch.tobytes().decode().translate(AS_PYTHON[self.mark]), readable[at : at + BATCH_ROWS]
-            numbers = map(float, compress(cells.split("\0"), part.tolist()))
-            self.values[at : at + BATCH_ROWS][part] = np.fromiter(numbers, float)
+            listed = (
+                cells[:-1].replace("\0", ",") if part.all() else ",".join(compress(cells.split("\0"), part.tolist()))
+            )
+            self.values[at : at + BATCH_ROWS][part] = np.fromiter(_floats(listed), float)
         self.values[self._having("%")] /= 100
         return self.values
 
@@ -189,6 +193,25 @@ def _tally(cells: list[str], codes: Array) -> Counter[str]:
     for cell, times in zip(cells, np.bincount(codes).tolist(), strict=False):
         tally[cell] += times
     return +tally
+
+
+def _floats(listed: str) -> Iterable[float]:
+    """A JSON reader is five times as fast as `float`, but does not take .5 or +1."""
+    try:
+        return msgspec.json.decode(f"[{listed}]", type=list[float])
+    except msgspec.DecodeError:
+        return map(float, listed.split(","))
+
+
+def _cells_of(batch: Array) -> tuple[list[bytes], Array | slice]:
+    """Spellings, and which each cell has. Cells that fit in a machine word are told apart by numpy."""
+    ends = np.flatnonzero(batch == 0)
+    if (sizes := np.diff(ends, prepend=-1) - 1).max() > 8:
+        return batch[:-1].tobytes().split(b"\0"), slice(None)
+    windows = np.ndarray(batch.size, "<u8", batch.tobytes() + bytes(8), strides=1)
+    words = windows[ends - sizes] & MASKS[sizes]
+    distinct = np.unique(words)
+    return distinct.view("S8").tolist(), np.searchsorted(distinct, words)
 
 
 def _shaped(codes: Array) -> Array:

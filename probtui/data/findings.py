@@ -11,6 +11,7 @@ import numpy as np
 from probtui.data.fits import Fit, verdict
 from probtui.data.table import Table
 from probtui.math.estimation import goodness
+from probtui.math.information.calibration import calibration_error
 from probtui.math.numerics.arrays import Array
 from probtui.math.uncertainty import scoring
 from probtui.math.uncertainty.differences import Difference, McNemar, TTest
@@ -50,11 +51,13 @@ class Study:
     n: int
     missing: int
     level: float = field(default=LEVEL, kw_only=True)
+    # Where its two columns can also be read as numbers in two groups.
+    grouped: "NumbersByCategory | None" = field(default=None, kw_only=True)
 
     @property
     def lesson(self) -> str | None:
         """The one behind its intervals, if it has any."""
-        return None
+        return self.grouped.lesson if self.grouped else None
 
     @property
     def names(self) -> list[str]:
@@ -68,6 +71,7 @@ class Study:
             for _ in rows
         )
         return {
+            **(replace(self.grouped, level=self.level).as_json() if self.grouped else {}),
             "n": self.n,
             "missing": self.missing,
             "format": dataset.format,
@@ -159,8 +163,8 @@ class TwoNumbers(Study):
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "columns": self.names,
             **super().as_json(),
+            "columns": self.names,
             "covariance": self.covariance,
             "correlation": self.correlation,
         }
@@ -169,11 +173,6 @@ class TwoNumbers(Study):
 @dataclass(frozen=True)
 class TwoCategories(Study):
     counts: JointTable
-    grouped: "NumbersByCategory | None" = None  # If one column is a few different numbers, and the other two groups
-
-    @property
-    def lesson(self) -> str | None:
-        return self.grouped.lesson if self.grouped else None
 
     @property
     def fits_lessons(self) -> bool:
@@ -183,9 +182,8 @@ class TwoCategories(Study):
         table = self.counts
         labels = {"x_values": table.x_values, "y_values": table.y_values}
         return {
-            **(replace(self.grouped, level=self.level).as_json() if self.grouped else {}),
-            "columns": self.names,
             **super().as_json(),
+            "columns": self.names,
             **labels,
             "counts": np.array(table.weights, int),
             "joint": table.joint,
@@ -248,7 +246,7 @@ class Calibration(TwoNumbers):
 
     @property
     def ece(self) -> float:
-        return scoring.calibration_error(self.bins)
+        return calibration_error(*np.transpose([(one.n, one.predicted, one.observed) for one in self.bins]))
 
     @property
     def intervals(self) -> list[Interval]:

@@ -1,6 +1,6 @@
 """What an interval or a test allows one to say, for the screen and the report alike."""
 
-from probtui.data.findings import Calibration, NumbersByCategory, OneColumn, Paired, Study, TwoCategories, why_no_t
+from probtui.data.findings import Calibration, NumbersByCategory, OneColumn, Paired, Study, why_no_t
 from probtui.math.uncertainty.differences import Difference, McNemar, TTest
 from probtui.math.uncertainty.sample_intervals import Interval, wilson_interval
 from probtui.model.phrase import Phrase, excerpt, say
@@ -22,8 +22,7 @@ def span(ends: Interval) -> Phrase:
 
 def compared(study: Study) -> tuple[Difference, str, str] | None:
     """The difference, and the names of its two sides."""
-    if isinstance(study, TwoCategories) and study.grouped:
-        study = study.grouped
+    study = study.grouped or study
     if isinstance(study, Paired):
         return study.difference, *_short(*study.names)
     if isinstance(study, NumbersByCategory) and study.difference:

@@ -24,6 +24,7 @@ from probtui.data.opening import open_table
 from probtui.data.table import Reading, Table
 from probtui.math.estimation import goodness
 from probtui.math.estimation.rounding import as_rounded
+from probtui.math.information.calibration import brier_score
 from probtui.math.moments.summaries import sample_correlation, sample_covariance, sample_mean, sample_sd
 from probtui.math.numerics.arrays import Array
 from probtui.math.uncertainty import scoring
@@ -77,7 +78,7 @@ def study_of(dataset: Table, indexes: Sequence[int], progress: OnProgress = lamb
         return _one_column(origin, numbers.pop(), progress)
     numbers = [column.numbers() for column in columns if column.values is not None]
     if len(numbers) == 2:
-        return _two_numbers(_origin(dataset, indexes, reading), numbers[0], numbers[1])
+        return _with_coded_groups(_two_numbers(_origin(dataset, indexes, reading), numbers[0], numbers[1]))
     measured, label = sorted(columns, key=lambda column: column.values is None)
     if numbers and (kind or _has_many_values(numbers[0])):
         groups = label.categories(MOST_CATEGORIES, markers)
@@ -108,8 +109,8 @@ def experiment_of(dataset: Table, indexes: Sequence[int], job: str) -> Paired | 
         raise InputError("data:not_labels", column=names[1], value=y[(y != 0) & (y != 1)][0])
     if (beyond := x[(x < 0) | (x > 1)]).size:
         raise InputError("data:not_probabilities", column=names[0], value=beyond[0])
-    brier, log_loss, auc = scoring.brier(x, y), scoring.log_loss(x, y), scoring.auc(x, y)
-    return Calibration(**vars(pair), brier=brier, log_loss=log_loss, auc=auc, bins=scoring.reliability(x, y))
+    brier, log_loss, auc = brier_score(x, y), scoring.log_loss(x, y), scoring.auc(x, y)
+    return Calibration(**vars(pair), brier=brier, log_loss=log_loss, auc=auc, bins=scoring.filled_bins(x, y))
 
 
 def _as_numbers(column: AnyColumn, source: Source) -> Array:
@@ -144,6 +145,17 @@ def _two_numbers(origin: Origin, x: Array, y: Array, fewest: int = 2) -> TwoNumb
     return TwoNumbers(origin, x.size, both.size - x.size, x, y, covariance, sample_correlation(x, y))
 
 
+def _with_coded_groups(pair: TwoNumbers) -> TwoNumbers:
+    """A column of 0 and 1 beside other numbers marks two groups."""
+    if is_binary(pair.x) == is_binary(pair.y):
+        return pair
+    (name, values), (label, codes) = sorted(
+        zip(pair.names, (pair.x, pair.y), strict=True), key=lambda x: is_binary(x[1])
+    )
+    grouped = _numbers_by_category(pair.origin, name, values, [f"{label} = 0", f"{label} = 1"], codes)
+    return replace(pair, grouped=grouped) if grouped.difference else pair
+
+
 def _numbers_by_category(
     origin: Origin, measured: str, values: Array, names: list[str], codes: Array
 ) -> NumbersByCategory:
@@ -172,7 +184,7 @@ def _two_categories(
     counts = np.bincount(y[both] * len(x_values) + x[both], minlength=len(x_values) * len(y_values))
     weights = tuple(map(tuple, counts.reshape(len(y_values), -1).astype(float).tolist()))
     joint = JointTable(weights, columns[0].name, columns[1].name, tuple(x_values), tuple(y_values))
-    return TwoCategories(origin, int(both.sum()), int((~both).sum()), joint, grouped)
+    return TwoCategories(origin, int(both.sum()), int((~both).sum()), joint, grouped=grouped)
 
 
 def _one_column(origin: Origin, values: Array, progress: OnProgress) -> OneColumn:

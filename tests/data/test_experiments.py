@@ -60,6 +60,8 @@ def test_paired_t_and_welch(shift):
         assert [group["name"] for group in welch["groups"]] == ["c", "z"]
         test = stats.ttest_ind(x[:size], y[:3], equal_var=False)
         assert agrees(welch["difference"], test, x[:size].mean() - y[:3].mean())
+        coded = found("--level=90%", a=[*b[:3], *a[:size]], b=[1] * 3 + [0] * size)
+        assert (coded["difference"], "correlation" in coded) == (welch["difference"], True)
 
 
 @pytest.mark.parametrize(("first", "second"), [(9, 2), (0, 6), (4, 4), (0, 0)])

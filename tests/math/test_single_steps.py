@@ -3,7 +3,7 @@ import pytest
 from scipy import integrate, stats
 
 from probtui.math.sampling.diffusion import BETAS, forward_step
-from probtui.math.sampling.single_steps import metropolis_step, metropolis_step_cdf, noising_step, noising_step_cdf
+from probtui.math.sampling.single_steps import metropolis_step, metropolis_step_cdf, noising_step_cdf
 
 
 @pytest.mark.parametrize("target", [stats.norm(), stats.expon(), stats.laplace(0.3, 0.2)])
@@ -27,8 +27,7 @@ def test_a_metropolis_step_keeps_its_target():
     assert stats.kstest(after, "norm").pvalue > 0.001
 
 
-def test_a_noising_step_is_the_schedules_and_follows_its_cdf():
+def test_a_noising_step_follows_its_cdf():
     x, beta = np.resize([-1.0, 2, 2], 6000), BETAS[700]
-    after = noising_step(x, beta, np.random.default_rng(0))
-    assert after == pytest.approx(forward_step(x, 700, np.random.default_rng(0).standard_normal(x.size)))
+    after = forward_step(x, beta, np.random.default_rng(0))
     assert stats.kstest(after, lambda at: noising_step_cdf(at, x, beta)).pvalue > 0.001

@@ -181,7 +181,7 @@ def test_each_curve_of_a_lesson_is_painted_where_its_scene_puts_it(lesson_id):
             reader = PlotReader(replace(plot, layers=[replace(line, dashed=False)]), look=look)
             x, y = np.broadcast_arrays(line.x, line.y)
             inside = (plot.x.low < x) & (x < plot.x.high) & (plot.y.low < y) & (y < plot.y.high)
-            assert distances(reader, (x[inside], y[inside]), reader.points(line.role)).max(initial=0) < 0.9
+            assert not inside.any() or distances(reader, (x[inside], y[inside]), reader.points(line.role)).max() < 0.9
 
 
 @pytest.mark.parametrize("count", [7, 11, 16, 20, 29])

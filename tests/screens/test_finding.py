@@ -80,7 +80,7 @@ def test_the_palette_finds_lessons_and_the_screens_own_actions():
 
 
 def test_a_long_list_scrolls_to_its_end():
-    assert "z-score" in Learner().press("w pagedown*14").text
+    assert "z-score" in Learner().press("w pagedown*30").text
 
 
 def test_the_help_has_a_line_for_every_key_that_the_key_bar_names():

@@ -96,7 +96,8 @@ def test_one_key_goes_between_the_steps_and_free_play():
 def test_the_end_leads_to_practice_and_then_to_the_next_lesson():
     learner = at("summary")
     assert "Practice › Base rates" in learner.press("enter").text
-    assert learner.press("escape enter").screen.lesson.id == "expectation"
+    assert "▸ Write it in numpy" in learner.press("escape").text
+    assert learner.press("down enter").screen.lesson.id == "expectation"
 
 
 def test_a_key_ends_a_movement_and_is_obeyed():

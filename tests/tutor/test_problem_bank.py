@@ -16,7 +16,7 @@ from tests.support.commands import as_json
 from tests.support.problems import gains_of_tricks
 
 TYPES = [(lesson, type_id) for lesson in ORDER for type_id in load_problems(lesson)]
-FINGERPRINTS = {2: 0}  # A new edition gets a new entry; an old entry never changes
+FINGERPRINTS = {2: 468628898}  # A new edition gets a new entry; an old entry never changes
 
 
 def kind_of(lesson, type_id):

@@ -3,7 +3,8 @@
 import numpy as np
 
 from probtui.math.numerics.arrays import Array
-from probtui.math.sampling.single_steps import noising_step, noising_step_cdf
+from probtui.math.sampling.diffusion import forward_step
+from probtui.math.sampling.single_steps import noising_step_cdf
 from probtui.model.lab import RNG, Lab
 
 DRAWS = 2000
@@ -11,7 +12,7 @@ FIVES = np.full(DRAWS, 5.0)
 
 
 def diffusion_step(x: Array, beta: float, rng: np.random.Generator) -> Array:
-    return noising_step(x, beta, rng)
+    return forward_step(x, beta, rng)
 
 
 def no_roots(x: Array, beta: float, rng: np.random.Generator) -> Array:
@@ -50,6 +51,6 @@ LAB = Lab(
         "batch": [(np.ones((DRAWS // 2, 2)), 0.75, RNG)],
     },
     (no_roots, beta_as_sd, no_shrinking, swapped, one_noise, uniform_noise),
-    source=(noising_step,),
+    source=(forward_step,),
     cdf=lambda at, x, beta, _: noising_step_cdf(at, x, beta),
 )

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from probtui.math.numerics.arrays import Array, normalised
-from probtui.math.sampling.diffusion import LAST, Heaps, forward_step, reverse_step
+from probtui.math.sampling.diffusion import BETAS, LAST, Heaps, forward_step, reverse_step
 from probtui.math.sampling.seeds import generator
 
 GRAINS = 300
@@ -27,8 +27,8 @@ def _leg(name: str, direction: str, seed: int, index: int) -> list[Array]:
     if not index:
         return [data.sample(GRAINS, rng) if is_forward else rng.standard_normal(shape)]
     x, path = _leg(name, direction, seed, index - 1)[-1], []
-    for done, noise in enumerate(rng.standard_normal((LEG, *shape)), (index - 1) * LEG):
-        x = forward_step(x, done + 1, noise) if is_forward else reverse_step(data, x, LAST - done, noise)
+    for done in range((index - 1) * LEG, index * LEG):
+        x = forward_step(x, BETAS[done + 1], rng) if is_forward else reverse_step(data, x, LAST - done, rng)
         path.append(x)
     return path
 

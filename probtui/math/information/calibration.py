@@ -29,8 +29,8 @@ def draw_cases(n: int, seed: int) -> tuple[Array, Array]:
 
 
 def reliability(p: Array, y: Array, bins: int) -> Reliability:
-    """Bins of equal width. Each holds its lower edge, and the last holds 1 too."""
-    places = np.minimum((p * bins).astype(int), bins - 1)
+    """Bins of equal width. Each holds its upper edge, and the first holds 0 too."""
+    places = np.searchsorted(np.arange(1, bins) / bins, p)
     used = np.flatnonzero(counts := np.bincount(places))
     forecast, observed = (np.bincount(places, values)[used] / counts[used] for values in (p, y))
     return Reliability(used, counts[used], forecast, observed)

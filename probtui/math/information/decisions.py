@@ -40,8 +40,9 @@ def auc(separation: float) -> float:
 
 def sample_auc(positives: ArrayLike, negatives: ArrayLike) -> float:
     """The share of pairs in which the positive scores higher. A tie counts as half."""
-    gaps = np.subtract.outer(floats(positives), floats(negatives))
-    return float(((gaps > 0) + (gaps == 0) / 2).mean())
+    higher, lower = np.sort(floats(positives)), np.sort(floats(negatives))
+    halves = np.searchsorted(lower, higher, "left").sum() + np.searchsorted(lower, higher, "right").sum()
+    return int(halves) / (2 * higher.size * lower.size)
 
 
 def expected_cost(threshold: ArrayLike, separation: float, prevalence: float, cost_ratio: float) -> Array:

@@ -52,15 +52,15 @@ class Heaps:
         return (self.centres @ shares / shares.sum(axis=0) - x) / self.variance
 
 
-def forward_step(x: Array, t: int, noise: Array) -> Array:
-    """From step t − 1 to step t."""
-    return math.sqrt(1 - BETAS[t]) * x + math.sqrt(BETAS[t]) * noise
+def forward_step(x: Array, beta: float, rng: np.random.Generator) -> Array:
+    """β and 1 − β are shares of the variance, so the values take their roots."""
+    return math.sqrt(1 - beta) * x + math.sqrt(beta) * rng.standard_normal(x.shape)
 
 
-def reverse_step(data: Heaps, x: Array, t: int, noise: Array) -> Array:
+def reverse_step(data: Heaps, x: Array, t: int, rng: np.random.Generator) -> Array:
     """From step t to step t − 1. The last step adds no noise."""
     mean = (x + BETAS[t] * data.at(t).score(x)) / math.sqrt(1 - BETAS[t])
-    return mean + math.sqrt(BETAS[t]) * noise if t > 1 else mean
+    return mean + math.sqrt(BETAS[t]) * rng.standard_normal(x.shape) if t > 1 else mean
 
 
 def best_guess(data: Heaps, x: Array, t: int) -> Array:

@@ -27,11 +27,6 @@ def metropolis_step_cdf(at: Array, x: float, log_f: LogDensity, step: float) -> 
     return np.interp(at, edges, moved) + (1 - moved[-1]) * (at >= x)
 
 
-def noising_step(x: Array, beta: float, rng: np.random.Generator) -> Array:
-    """β and 1 − β are shares of the variance, so the values take their roots."""
-    return math.sqrt(1 - beta) * x + math.sqrt(beta) * rng.standard_normal(x.shape)
-
-
 def noising_step_cdf(at: Array, x: Array, beta: float) -> Array:
     """Of an entry picked at random: a mixture, with a Gaussian for each value in x."""
     starts, counts = np.unique(x, return_counts=True)
