@@ -1,6 +1,8 @@
 import gc
 import os
 import sys
+import tempfile
+from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -15,7 +17,23 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Or much of the time would go on searching the imported modules for garbage."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all of a lesson's tests, as they share its imports, its drawn problems and its caches."""
+    for item in items:
+        lesson = getattr(item, "callspec", None) and item.callspec.params.get("lesson_id")
+        own = item.path.parent.name == "lessons" and item.path.stem.removeprefix("test_").replace("_", "-")
+        if group := lesson or own:
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Pytest's own lists all the earlier tests' folders to find a name."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

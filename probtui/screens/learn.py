@@ -143,6 +143,11 @@ class LearnScreen(StageScreen):
             return [text for text, _ in self._ways_on()]
         return script.options(self.guide, self.guide.step) if self.guide.is_asking else []
 
+    def _option_count(self) -> int:
+        """At least 1 at the last step. Every binding asks, so it does not word them."""
+        ask = getattr(self.guide.step, "ask", None) if self.guide.is_asking else None
+        return len(ask.names.split()) if isinstance(ask, Options) else int(self.guide.is_last)
+
     def _ways_on(self) -> list[tuple[Phrase, Callable[[], object]]]:
         lesson, undone = self.lesson.id, self.guide.undone
         ways: list[tuple[Phrase, Callable[[], object]]] = []
@@ -164,7 +169,7 @@ class LearnScreen(StageScreen):
         return [*ways, (say("learn:end.play"), self.action_free_play)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        guide, count = self.guide, len(self._offered())
+        guide, count = self.guide, self._option_count()
         return {
             "onward": not guide.is_asking and not guide.is_last,
             "commit": self._is_typed or count > 0,

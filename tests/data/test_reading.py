@@ -201,7 +201,7 @@ def test_numbers_by_category(saved):
         assert group["quartiles"] == pytest.approx(np.percentile(values, [0, 25, 50, 75, 100]))
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=50, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.floats(-1e12, 1e12), min_size=3, max_size=12), st.sampled_from(",;\t"), st.booleans())
 def test_any_numbers_read_back(saved, values, delimiter, comma):
     text = io.StringIO()

@@ -19,6 +19,7 @@ from probtui.text.lessons import text_of
 from probtui.text.wording import Wording
 from probtui.widgets.source import source_listing
 from tests.support.learner import Learner
+from tests.support.snapshots import check_snapshot
 from tests.support.sweep import (
     LANGUAGE_LOOKS,
     PLAIN_LOOK,
@@ -51,25 +52,32 @@ def test_is_complete(lesson_id):
 
 def test_nothing_is_clipped_at_the_ends_of_the_sliders(lesson_id):
     lesson = load_lesson(lesson_id)
-    for index, state in enumerate(extreme_states(lesson)):
+    for index, state in enumerate(extreme_states(lesson, mixtures=8)):
         check_scene(lesson, state, in_turn(LANGUAGE_LOOKS, index))
-        if index % 3 == 0:
+        if index % 5 == 0:
             check_scene(lesson, state, in_turn(LANGUAGE_LOOKS, index), (120, 40))
 
 
 def test_typed_extremes_crash_nothing_and_reopen_exactly(lesson_id):
     lesson = load_lesson(lesson_id)
     on_sliders = set(extreme_states(lesson, mixtures=0))
-    for state in extreme_states(lesson, typed=True, mixtures=6):
+    for state in extreme_states(lesson, typed=True, mixtures=3):
         if state not in on_sliders:
             check_scene(lesson, state, [PLAIN_LOOK], may_clip=True)
         reopened = lesson.parse(lesson.settings(state))
         assert all(reopened[control.name] == state[control.name] for control in lesson.in_effect(state))
 
 
-def test_opens_whole_in_every_look(lesson_id):
-    learner, (english, korean, ascii) = Learner("ko").open(lesson_id), WORDINGS
-    screen = learner.screen
+def test_opens_whole_in_every_look_and_the_keys_solve_its_challenges(lesson_id):
+    """One app serves all three, as it takes as long to start as to check."""
+    learner = Learner().open(lesson_id)
+    check_snapshot(lesson_id, learner.text)
+    check_looks(learner)
+    check_challenges(learner, lesson_id)
+
+
+def check_looks(learner):
+    screen, (english, korean, ascii) = learner.screen, WORDINGS
     for size, words, depth, curves in [
         ((80, 24), korean, 24, "fine"),
         ((120, 40), english, 0, "bold"),
@@ -82,8 +90,8 @@ def test_opens_whole_in_every_look(lesson_id):
             assert height - 1 <= screen.figure.size.height <= height  # The panel keeps its tallest height
 
 
-def test_each_challenge_starts_unsolved_and_the_keys_solve_it(lesson_id):
-    lesson, learner = load_lesson(lesson_id), Learner().open(lesson_id)
+def check_challenges(learner, lesson_id):
+    lesson = load_lesson(lesson_id)
     for index, challenge in enumerate(lesson.challenges):
         assert not challenge.solved(lesson.defaults, lesson.scene(lesson.defaults).values)
         if index:

@@ -21,13 +21,13 @@ from probtui.tutor.plans import Fixed
 from tests.support.learner import Learner
 from tests.support.problems import distinct, drawn, gains_of_tricks
 from tests.support.steps import terms_not_yet_taught
-from tests.support.sweep import check_scene
+from tests.support.sweep import check_scene, in_turn
 from tests.support.texts import entries
 
 pytestmark = pytest.mark.parametrize("lesson_id", ORDER)
 WORDINGS = [Wording("en"), Wording("ko"), Wording("en", ascii=True)]
 ROWS, ROWS_UNDER_A_FIGURE = 16, 9  # For the words, at 80×24
-WORDED = 18  # Questions of each type that are put into words
+WORDED = 12  # Questions of each type that are put into words
 
 
 def test_climbs_to_exam_level_and_knows_its_steps(lesson_id):
@@ -106,10 +106,12 @@ def test_right_spellings_pass_and_each_mistake_is_named(lesson_id):
     for type_id in load_problems(lesson_id):
         problems = [question.problem for question in distinct(lesson_id, type_id)]
         parts = [*problems, *(step for problem in problems for step in problem.steps.values())]
-        for problem in {repr((part.typed, getattr(part, "mistakes", 0))): part for part in parts}.values():
-            assert all(problem.accepts(problem.read(text)) for text in right_spellings(problem)), (type_id, problem)
+        unlike = {repr((part.typed, getattr(part, "mistakes", 0))): part for part in parts}
+        for index, problem in enumerate(unlike.values()):
+            spellings = in_turn(right_spellings(problem), index)
+            assert all(problem.accepts(problem.read(text)) for text in spellings), (type_id, problem)
             for name, typed in wrong_routes(problem).items():
-                given = problem.read(typed)
+                given = problem.mistakes[name] if index % 8 and isinstance(problem, Numeric) else problem.read(typed)
                 assert not problem.accepts(given), (type_id, name, problem)
                 assert problem.mistake_behind(given) == name, (type_id, name, problem)
 

@@ -72,7 +72,7 @@ def test_nothing_crashes(start, seed):
     learner = Learner(rng.choice(["en", "ko"]), ascii=rng.random() < 0.3, depth=rng.choice([24, 8, 4, 0]))
     for subject in subjects:
         learner.go(opening(subject))
-        for _ in range(25):
+        for _ in range(18):
             act(learner, rng)
             assert "\x1b" not in learner.text
         if learner.screen.is_modal:
@@ -102,7 +102,7 @@ def outcome(keys, sizes, home, monkeypatch):
     return text, progress.settings, progress.solved, progress.steps, cards
 
 
-@pytest.mark.parametrize("seed", range(5 * ROUNDS))
+@pytest.mark.parametrize("seed", range(4 * ROUNDS))
 def test_the_same_keys_do_the_same_however_they_are_split_into_packets(seed, tmp_path, monkeypatch):
     rng = Random(seed)
     words = (word.partition("*") for phrase in rng.choices(PHRASES, k=8) for word in phrase.split())

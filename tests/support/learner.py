@@ -17,10 +17,12 @@ from probtui.text.wording import Wording
 from probtui.tutor.progress import Progress
 from probtui.tutor.store import Store, default_path
 
+MOST_PRESSES = 5
 RUNNING = []  # Closed after each test
 
 
 def key_event(name):
+    name = {" ": "space", "\n": "enter"}.get(name, name)
     character = " " if name == "space" else name if len(name) == 1 else None
     return events.Key(_character_to_key(character) if len(name) == 1 and not name.isalnum() else name, character)
 
@@ -115,7 +117,7 @@ class Learner:
         return self
 
     def type(self, text):
-        return self.send(*(key_event({" ": "space", "\n": "enter"}.get(character, character)) for character in text))
+        return self.send(*map(key_event, text))
 
     def answer(self, *lines):
         """Each is pasted and entered."""
@@ -140,23 +142,23 @@ class Learner:
         return line.index(text), y
 
     def set_by_keys(self, name, text):
-        """Sliders and choices by the arrow keys alone; other controls by typing."""
+        """A slider's value has to be one that the arrow keys reach, though a far one is typed."""
         control = self.screen.lesson.control(name)
         wanted = control.parse(text)
         if control.kind == "seed":
             return self.press(f"r*{wanted - self.state[name]}")
-        for _ in self.screen.lesson.controls:
-            if self.screen.focused.setting is not control:
-                self.press("tab")
-        assert self.screen.focused.setting is control, f"{name} is hidden"
+        rows = [row.setting for row in self.screen.focus_chain]
+        assert control in rows, f"{name} is hidden"
+        tabs = ["tab"] * ((rows.index(control) - rows.index(self.screen.focused.setting)) % len(rows))
+        keys = ["=", *text, "enter"]
         if isinstance(control, Number | Choice):
             key = "left" if isinstance(control, Number) and wanted < self.state[name] else "right"
             value, presses = self.state[name], 0
             while value != wanted and presses < 400:
                 value, presses = control.stepped(value, 1 if key == "right" else -1), presses + 1
-            self.send(*(key_event(key) for _ in range(presses)))
-        else:
-            self.type(f"={text}\n")
+            assert value == wanted, f"the arrow keys do not reach {name}={text}"
+            keys = [key] * presses if isinstance(control, Choice) or presses <= MOST_PRESSES else keys
+        self.send(*map(key_event, tabs + keys))
         assert self.state[name] == wanted, f"the keys do not reach {name}={text}"
         return self
 

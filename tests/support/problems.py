@@ -5,7 +5,6 @@ from collections import Counter
 from functools import cache
 
 import numpy as np
-import pytest
 
 from probtui.lessons import load_problems
 from probtui.model.phrase import Phrase
@@ -68,7 +67,8 @@ def _agrees(problem, expected, where):
 def _are_close(ours, theirs):
     if isinstance(ours, Phrase | str):
         return (ours.key.rpartition(".")[2] if isinstance(ours, Phrase) else ours) == theirs
-    return np.asarray(ours, float).tolist() == pytest.approx(np.asarray(theirs, float).tolist(), rel=1e-6, abs=1e-9)
+    ours, theirs = np.asarray(ours, float), np.asarray(theirs, float)
+    return ours.shape == theirs.shape and bool((np.abs(ours - theirs) <= np.maximum(1e-6 * np.abs(theirs), 1e-9)).all())
 
 
 @cache

@@ -55,17 +55,20 @@ def _spellings(lesson_id, language):
 
 
 @cache
-def _pattern(lesson_ids, language):
+def _terms(lesson_ids, language):
     """Longest first, so that a term which is taught shields the shorter one inside it."""
     taught = {name.lower() for lesson in with_needs([*lesson_ids, *OPTIONAL]) for name in _spellings(lesson, language)}
-    names = sorted({name for lesson in ORDER for name in _spellings(lesson, language)}, key=len, reverse=True)
-    spelt = (rf"\b{re.escape(name)}s?(?![a-z])" if name.isascii() else re.escape(name) for name in names)
-    return re.compile("|".join(spelt), re.IGNORECASE), taught | {f"{name}s" for name in taught}
+    names = sorted({x.lower() for lesson in ORDER for x in _spellings(lesson, language)}, key=len, reverse=True)
+    return names, taught | {f"{name}s" for name in taught}
 
 
 def terms_not_yet_taught(text, lesson_ids, language):
-    pattern, taught = _pattern(tuple(lesson_ids), language)
-    return {found for found in pattern.findall(" ".join(text.split())) if found.lower() not in taught}
+    names, taught = _terms(tuple(lesson_ids), language)
+    text = " ".join(text.lower().split())
+    if not set(present := [name for name in names if name in text]) - taught:
+        return set()
+    spelt = (rf"\b{re.escape(name)}s?(?![a-z])" if name.isascii() else re.escape(name) for name in present)
+    return set(re.findall("|".join(spelt), text)) - taught
 
 
 def check_steps(lesson_id, /, **expected):

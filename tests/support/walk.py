@@ -8,6 +8,8 @@ from probtui.tutor.script import answer_line
 from tests.support.learner import key_event
 from tests.support.sweep import reachable
 
+STILL = "f12"  # It ends a movement, and does nothing else
+
 
 def wrong_guess(guide):
     ask = guide.step.ask
@@ -22,7 +24,7 @@ def wrong_guess(guide):
 def at_rest(learner):
     """With any movement over."""
     if learner.screen.guide.frames:
-        learner.press("f12")
+        learner.press(STILL)
     return learner
 
 
@@ -67,11 +69,12 @@ def walk(learner):
             reach_goal(learner)
         elif isinstance(step, Predict | Check):
             line = wrong_guess(guide) if isinstance(step, Predict) else answer_line(guide, step)
-            learner.type((line if isinstance(step.ask, Amount) else line.lower()) + "\n")
+            typed = line if isinstance(step.ask, Amount) else line.lower()
+            learner.send(*map(key_event, [*typed, "enter", STILL]))
         if isinstance(step, Predict | Check | Do):
             assert not guide.is_asking, f"{step.id} was not settled:\n{learner.text}"
             at_rest(learner)
             yield "settled"
         if guide.is_last:
             return
-        learner.press("enter")
+        learner.send(key_event("enter"), key_event(STILL))
