@@ -1,10 +1,11 @@
 """The files of text: `text/LANGUAGE/NAME.toml` for the interface, and one in each lesson's and lab's folder."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli  # The compiled twin of tomllib, at a third of the time
 
 FOLDER = Path(__file__).parent
 FALLBACK = "en"
@@ -31,7 +32,7 @@ def path_of(name: str, language: str) -> Path:
 def load(name: str, language: str, start: str = "", end: str = "\0") -> dict[str, Any]:
     path = path_of(name, language)
     text = path.read_text(encoding="utf-8").partition(end)[0] if path.exists() else ""
-    return tomllib.loads(text[text.index(start) :]) if start in text else {}
+    return tomli.loads(text[text.index(start) :]) if start in text else {}
 
 
 @cache
