@@ -30,6 +30,7 @@ def lab_times(lab_id):
     lab, path = load_lab(lab_id), Path(os.environ["PROBTUI_HOME"], "labs", f"{lab_id.replace('-', '_')}.py")
     with Terminal([PROBTUI, "lab", lab_id], 80, 24) as terminal:
         terminal.wait_for("•")
+        time.sleep(1)  # Nobody has written anything sooner
         saves = [(as_file(lab, lab.mistakes[0]), "✗"), (solved_by(lab), "✓")] * 2
         return [
             until(terminal, lambda code=code: path.write_text(code), lambda sent, mark=mark: mark.encode() in sent)

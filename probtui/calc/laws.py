@@ -111,6 +111,8 @@ def outcomes(name: str, law: Law, inputs: Sequence[Number], tail: float, observe
         values, weights = inputs[: len(inputs) // 2], inputs[len(inputs) // 2 :]
         check_weights(weights)
         return table_of(name, values, weights, sum(weights))
+    if law.family == "discrete_uniform" and (table := _die(name, inputs[0], inputs[1], observed)) is not None:
+        return table
     distribution = member_of(law.family, inputs)
     if (
         distribution.discrete
@@ -125,6 +127,19 @@ def outcomes(name: str, law: Law, inputs: Sequence[Number], tail: float, observe
             return table_of(name, [], [])
         return Table(table_of(name, [observed], [1]).columns, np.ones(1), log_density)
     return _rounded_outcomes(name, distribution, tail)
+
+
+def _die(name: str, low: Number, high: Number, observed: Number | None) -> Table | None:
+    """None for one that is too large to list, or that its family has to check."""
+    if isinstance(low, float) or isinstance(high, float) or low % 1 or high % 1 or not -1e9 <= low <= high <= 1e9:
+        return None
+    if observed is None and high - low >= MOST_EXACT_VALUES:
+        return None
+    if observed is not None and not (low <= observed <= high and observed % 1 == 0):
+        return table_of(name, [], [])
+    first, last, faces = (*map(int, (low, high) if observed is None else (observed, observed)), int(high - low + 1))
+    values = np.arange(first, last + 1)
+    return ExactTable({name: values}, np.full(values.size, 1, object), -math.log(faces), denominator=faces)
 
 
 def _from_urn(name: str, inputs: Sequence[Any], count: int, repeat: str) -> Table:
@@ -146,7 +161,7 @@ def _is_small(family: str, inputs: Sequence[Any], distribution: Distribution, va
         return False
     low, high = distribution.support
     if family == "discrete_uniform":
-        return values is not None or high - low < MOST_EXACT_VALUES
+        return high - low < MOST_EXACT_VALUES
     if family == "hypergeometric":
         bits = inputs[2] * math.log2(inputs[0])
     else:
@@ -161,17 +176,9 @@ def _exact_outcomes(name: str, family: str, inputs: Sequence[Any], member: Distr
         return table_of(name, [], [])
     if family == "geometric" and observed is not None and observed < 200 and not isinstance(inputs[0], float):
         return table_of(name, [observed], [inputs[0] * (1 - Fraction(inputs[0])) ** int(observed - 1)])
-    if not _is_small(family, inputs, member, None if observed is None else 1):
+    if family == "discrete_uniform" or not _is_small(family, inputs, member, None if observed is None else 1):
         return None
     values = range(int(low), int(high) + 1) if observed is None else [int(observed)]
-    if family == "discrete_uniform":
-        faces = int(high - low + 1)
-        return ExactTable(
-            {name: np.arange(values[0], values[-1] + 1)},
-            np.full(len(values), 1, object),
-            -math.log(faces),
-            denominator=faces,
-        )
     if family == "hypergeometric":
         total, good, draws = map(int, inputs)
         ways = [math.comb(good, k) * math.comb(total - good, draws - k) for k in values]

@@ -13,7 +13,7 @@ from probtui.math.numerics.effort import UNWANTED, Abandoned
 from probtui.model.lab import Lab
 from probtui.model.phrase import InputError, Phrase
 
-INTERVAL = 0.02  # Asking works on network disks too, where nothing tells of a change
+INTERVAL = 0.01  # Asking works on network disks too, where nothing tells of a change
 
 
 @dataclass(frozen=True)

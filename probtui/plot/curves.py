@@ -64,7 +64,7 @@ def ends_of(layer: Line | Segments, x: Scale, y: Scale) -> list[Array]:
 
 
 @cache
-def _plotext() -> Any:
+def load_plotext() -> Any:
     """Three quarters of plotext's import is its manual, its tests and Pillow, so empty modules stand in for them."""
     empty = ModuleType("unused")
     vars(empty).update(docs=None, test=None)
@@ -81,7 +81,7 @@ def _plotext() -> Any:
 @lru_cache(maxsize=1)
 def _set_axes(width: int, height: int, across: tuple[int, ...], upward: tuple[int, ...]) -> None:
     """plotext has one figure, which keeps its axes until they are set again."""
-    figure = _plotext().figure
+    figure = load_plotext().figure
     for axis, cells, ticks in ((0, width, across), (1, height, upward)):
         figure.axes(False, axis=axis, side=1)
         ruler = figure.ruler(axis)
@@ -94,7 +94,7 @@ def _build(
     width: int, height: int, marks: tuple[tuple[int, ...], ...] | None, curves: tuple[Curve, ...], style: str
 ) -> tuple[list[str], Array, Array]:
     """The lines of the drawing; and inside the axes, each cell's dots and the colour of the curve that it shows."""
-    plotext = _plotext()
+    plotext = load_plotext()
     figure, (across, upward) = plotext.figure, marks or ((), ())
     figure.clear.data()
     _set_axes(width, height, across, upward)

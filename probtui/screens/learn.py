@@ -16,10 +16,12 @@ from probtui.model.demo import Demo
 from probtui.model.phrase import InputError, Phrase, excerpt, say
 from probtui.model.problem import LETTERS
 from probtui.model.step import Check, Do, Predict
+from probtui.plot.curves import load_plotext
 from probtui.plot.prose import Faded, Paragraph, typeset
 from probtui.screens.messages import Learn, OpenLab, OpenLesson, Practise, Prepare, Read
 from probtui.screens.session import Session
 from probtui.screens.stage import EDITING_KEYS, StageScreen
+from probtui.terminal.ordered_app import OrderedApp
 from probtui.text.lessons import notes_of, title_of
 from probtui.tutor import script
 from probtui.tutor.guide import Guide
@@ -197,6 +199,9 @@ class LearnScreen(StageScreen):
             self._timer.stop()
         if self.guide.frames:
             self._timer = self.set_timer(self.guide.view.pace, self._next_frame)
+        elif isinstance(self.app, OrderedApp):
+            self.app.after_frame(self.guide.look_ahead)
+            self.app.after_frame(load_plotext)  # The first curve may come several steps in
         self.show()
 
     def _next_frame(self) -> None:

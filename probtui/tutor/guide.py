@@ -161,6 +161,12 @@ class Guide:
         self.has_movement = bool(self.frames)
         self.demo = Demo(self.lesson, state, self.judge)
 
+    def look_ahead(self) -> None:
+        """Works out the scene that comes next, while this one is being read."""
+        if self.is_asking or not self.is_last:
+            view = self.step.result if self.is_asking else self.steps[self.index + 1].view
+            self._numbers(view, self._state(view))
+
     def _state(self, view: View) -> State:
         return state_of(self.lesson, view, self._seed)
 

@@ -1,5 +1,7 @@
 """One step of a Metropolis walk, from a log density."""
 
+from functools import cache
+
 import numpy as np
 
 from probtui.math.numerics.arrays import Array
@@ -58,8 +60,14 @@ def uniform_proposal(x: float, log_f: LogDensity, step: float, rng: np.random.Ge
     return new if np.log(rng.random()) < log_f(new) - log_f(x) else x
 
 
+@cache
+def _function(text: str) -> LogDensity:
+    function: LogDensity = eval(text, {"np": np})
+    return function
+
+
 def _cdf(at: Array, x: float, log_f: Code, step: float, _: Code) -> Array:
-    return single_steps.metropolis_step_cdf(at, x, eval(log_f.text, {"np": np}), step)
+    return single_steps.metropolis_step_cdf(at, x, _function(log_f.text), step)
 
 
 LAB = Lab(

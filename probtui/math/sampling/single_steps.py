@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,11 +20,17 @@ def metropolis_step(x: float, log_f: LogDensity, step: float, rng: np.random.Gen
     return proposal if rng.random() < chance else x
 
 
-def metropolis_step_cdf(at: Array, x: float, log_f: LogDensity, step: float) -> Array:
-    """The accepted proposals, added up strip by strip. All the refused ones make a jump at x."""
+@lru_cache(maxsize=8)
+def _accepted(x: float, log_f: LogDensity, step: float) -> tuple[Array, Array]:
+    """The proposals that are accepted, added up strip by strip."""
     edges = x + step * JUMPS
     rises = np.array([log_f(middle) for middle in ((edges[1:] + edges[:-1]) / 2).tolist()]) - log_f(x)
-    moved = np.append(0, np.cumsum(np.diff(Normal().cdf(JUMPS)) * np.exp(np.minimum(rises, 0))))
+    return edges, np.append(0, np.cumsum(np.diff(Normal().cdf(JUMPS)) * np.exp(np.minimum(rises, 0))))
+
+
+def metropolis_step_cdf(at: Array, x: float, log_f: LogDensity, step: float) -> Array:
+    """All the refused proposals make a jump at x."""
+    edges, moved = _accepted(x, log_f, step)
     return np.interp(at, edges, moved) + (1 - moved[-1]) * (at >= x)
 
 
