@@ -153,7 +153,8 @@ class TutorApp(OrderedApp):
     def action_help(self) -> None:
         from probtui.screens.help import help_page
 
-        self.on_read(go.Read(say("screens:help"), partial(help_page, TutorApp), "?"))
+        screen = type(self._tutor_screen) if self._tutor_screen else None
+        self.on_read(go.Read(say("screens:help"), partial(help_page, TutorApp, screen), "?"))
 
     def action_glossary(self) -> None:
         from probtui.screens.indexes import term_entries

@@ -24,6 +24,7 @@ class TutorScreen(OrderedScreen, inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     FIRST_KEYS: ClassVar[tuple[str, ...]] = ()
+    HELP_SECTION = ""  # For a tool, the heading of its keys
     replaceable = True  # Opening a lesson closes it; otherwise Esc leads back to it
 
     def __init__(self, session: Session) -> None:

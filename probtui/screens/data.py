@@ -26,6 +26,7 @@ WIDE_REPORT = 74
 
 
 class DataScreen(DemoScreen):
+    HELP_SECTION = "data"
     BINDINGS = [
         key("a", "ask", "ask"),
         key("o", "lessons", "lessons"),

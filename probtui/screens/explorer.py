@@ -15,6 +15,7 @@ NAMES = list(FAMILIES)
 
 
 class ExplorerScreen(DemoScreen):
+    HELP_SECTION = "explorer"
     BINDINGS = [
         key("n", "turn(1)", "next_family"),
         key("p", "turn(-1)", "previous_family", show=False),

@@ -1,4 +1,4 @@
-"""Every key, listed from the bindings that make it work."""
+"""The keys, listed from the bindings that make it work."""
 
 from collections.abc import Sequence
 
@@ -10,15 +10,12 @@ from textual.dom import DOMNode
 
 from probtui.plot.look import Look
 from probtui.plot.prose import Paragraph
-from probtui.screens.data import DataScreen
+from probtui.screens.base import TutorScreen
 from probtui.screens.demo import DemoScreen
-from probtui.screens.explorer import ExplorerScreen
 from probtui.screens.home import HomeScreen
-from probtui.screens.lab import LabScreen
 from probtui.screens.learn import LearnScreen
 from probtui.screens.lesson import LessonDemo, LessonScreen
 from probtui.screens.practice import PracticeScreen
-from probtui.screens.workbench import WorkbenchScreen
 from probtui.widgets.cell_controls import ListRow, PointsRow, TableRow
 from probtui.widgets.control_list import ControlList
 from probtui.widgets.controls import Slider
@@ -27,8 +24,10 @@ from probtui.widgets.keys import cap_of
 CAP_WIDTH = 12
 
 
-def help_page(app: type[DOMNode], look: Look) -> Group:
+def help_page(app: type[DOMNode], screen: type[TutorScreen] | None, look: Look) -> Group:
+    """A tool's own keys come first, and only on its screen: importing every tool would take a quarter of a second."""
     sections: dict[str, Sequence[type[DOMNode]]] = {
+        **({screen.HELP_SECTION: (screen,)} if screen and screen.HELP_SECTION else {}),
         "steps": (LearnScreen,),
         "lesson": (Slider, ControlList, DemoScreen, LessonScreen, LessonDemo),
         "everywhere": (app,),
@@ -36,9 +35,6 @@ def help_page(app: type[DOMNode], look: Look) -> Group:
         "points": (PointsRow,),
         "problem": (PracticeScreen,),
         "map": (HomeScreen,),
-        "lab": (LabScreen,),
-        "workbench": (WorkbenchScreen,),
-        "tools": (ExplorerScreen, DataScreen),
     }
     parts: list[RenderableType] = []
     for name, owners in sections.items():

@@ -1,7 +1,7 @@
 """What search, the palette, the glossary and the list of distributions offer."""
 
 from collections.abc import Container, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.binding import ActiveBinding
 
@@ -29,6 +29,7 @@ def _names(phrase: Phrase, words: Wording) -> tuple[str, str]:
     return words(phrase), Wording(other, words.ascii)(phrase) if other else ""
 
 
+@lru_cache(maxsize=1)
 def lesson_entries(words: Wording) -> list[Entry]:
     return [
         Entry(
@@ -71,6 +72,7 @@ def lab_entries(words: Wording, passed: Container[str] = (), folder: str | None 
     ]
 
 
+@lru_cache(maxsize=1)
 def term_entries(words: Wording) -> list[Entry]:
     entries = [
         Entry(
@@ -85,6 +87,7 @@ def term_entries(words: Wording) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.names[0])
 
 
+@lru_cache(maxsize=1)
 def distribution_entries(words: Wording) -> list[Entry]:
     from probtui.explore.families import FAMILIES
 

@@ -52,6 +52,7 @@ class WithFormulas:
 
 
 class LabScreen(TutorScreen):
+    HELP_SECTION = "lab"
     BINDINGS = [
         key("e,enter", "edit", "edit", "e"),
         key("b", "edit_here", "edit_here"),

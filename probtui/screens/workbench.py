@@ -58,6 +58,7 @@ def _in_background(text: str, with_working: bool, unwanted: Event) -> Outcome:
 
 class WorkbenchScreen(StageScreen):
     AUTO_FOCUS = "Editor"
+    HELP_SECTION = "workbench"
     BINDINGS = [
         key("ctrl+o", "classics", "classics", "^O", priority=True),
         key("tab,shift+tab", "switch", "sliders", "Tab", priority=True),

@@ -119,3 +119,8 @@ def test_a_goal_shows_just_the_way_to_it_and_is_saved():
     assert listed == [learner.session.look.words(title_of(lesson)) for lesson in (*way, "independence", "base-rate")]
     assert "Goal: Base rates. Lessons taken: 0 of 9" in Learner().text
     assert "0 of 29" in Learner().press("o down enter").text
+
+
+def test_a_tools_help_begins_with_its_own_keys():
+    assert Learner().press("c tab ?").text.split("\n")[2].strip() == "In the workbench"
+    assert "In a guided lesson" in Learner().press("?").text.split("\n")[2]
