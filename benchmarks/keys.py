@@ -23,7 +23,7 @@ THERE_AND_BACK = ["left", "left", "right", "right", "right", "right", "left", "l
 KEYS = {
     "number": THERE_AND_BACK,
     "choice": ["right"] * 4 + ["left"] * 4,
-    "expression": ["right"] * 4 + ["left"] * 4,
+    **dict.fromkeys(("expression", "text"), ["right"] * 4 + ["left"] * 4),
     "seed": ["r"] * 6,
     **dict.fromkeys(("list", "points", "table"), ("-", "-", "+", "+", "+", "-")),
 }

@@ -7,18 +7,18 @@ from scripts.drawing import Cell, drawn, sheet_of
 from tests.support.terminal import PROBTUI, Terminal
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
+BASE_RATE = ("", "enter", "enter 90 enter", "pagedown " * 9)
+ATTEMPT = """import numpy as np
+def softmax(logits):
+    return np.exp(logits) / np.exp(logits).sum(axis=-1, keepdims=True)
+"""
 # Each picture's size, its columns, and the arguments and keys of each screen in it.
 PICTURES = {
-    "lesson": ((120, 32), 1, [("learn variance", "enter 2 enter enter 4 enter enter enter 2 enter")]),
+    "lesson": ((80, 24), 2, [("learn base-rate", keys) for keys in BASE_RATE]),
     "tour": (
         (80, 24),
         2,
-        [
-            ("", "down down down"),
-            ("learn base-rate --lang ko", "enter 90 enter"),
-            ("open bayes", ""),
-            ("explore gamma overlay=exponential", ""),
-        ],
+        [("", "down down down"), ("open mixtures --lang ko", ""), ("lab softmax", ""), ("calc", "")],
     ),
 }
 
@@ -29,8 +29,11 @@ def picture(arguments, keys, size):
         Terminal([PROBTUI, *arguments.split()], *size, {"PROBTUI_HOME": home}) as terminal,
     ):
         terminal.wait_until_drawn()
+        if (lab_file := Path(home, "labs", "softmax.py")).exists():
+            lab_file.write_text(ATTEMPT)
         for key in keys.split():
             terminal.press(key, quiet=0.3)
+        terminal.settle(first=1, quiet=1)  # A verdict, an answer or the end of a movement
         rows = terminal.screen.buffer
     cells = []
     for y in range(size[1]):

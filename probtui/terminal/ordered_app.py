@@ -14,6 +14,7 @@ from typing import Any
 from rich.console import RenderableType
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.message_pump import MessagePump
 from textual.screen import Screen
@@ -37,6 +38,10 @@ class OrderedScreen(Screen[None], inherit_bindings=False):
             self._dirty_widgets.clear()  # The compositor has noted their regions
         else:
             super()._compositor_refresh()
+
+    def on_unmount(self) -> None:
+        """Textual keys this cache by each widget's painted lines, and would keep those of a thousand closed ones."""
+        StylesCache.get_inner_outer.cache_clear()
 
 
 class OrderedApp(App[None], inherit_bindings=False):

@@ -1,6 +1,8 @@
+import gc
 import re
 
 import pytest
+from textual.strip import Strip
 
 from probtui.lessons import NEEDS, ORDER
 from probtui.screens.messages import Pose
@@ -124,3 +126,14 @@ def test_a_goal_shows_just_the_way_to_it_and_is_saved():
 def test_a_tools_help_begins_with_its_own_keys():
     assert Learner().press("c tab ?").text.split("\n")[2].strip() == "In the workbench"
     assert "In a guided lesson" in Learner().press("?").text.split("\n")[2]
+
+
+def test_a_closed_screen_leaves_none_of_its_lines_behind():
+    def lines_kept():
+        gc.collect()
+        return sum(isinstance(one, Strip) for one in gc.get_objects())
+
+    learner = Learner().press("w escape w escape")
+    before = lines_kept()
+    learner.press("w escape " * 5)
+    assert lines_kept() < before + 200
