@@ -1,5 +1,6 @@
 """Regenerates the README's pictures from the real program in a pseudo-terminal: `make screenshots`."""
 
+import contextlib
 import tempfile
 from pathlib import Path
 
@@ -18,7 +19,7 @@ PICTURES = {
     "tour": (
         (80, 24),
         2,
-        [("", "down down down"), ("open mixtures --lang ko", ""), ("lab softmax", ""), ("calc", "")],
+        [("", "down down down"), ("open dirichlet --lang ko", ""), ("lab softmax --folder labs", ""), ("calc", "")],
     ),
 }
 
@@ -26,6 +27,7 @@ PICTURES = {
 def picture(arguments, keys, size):
     with (
         tempfile.TemporaryDirectory() as home,
+        contextlib.chdir(home),
         Terminal([PROBTUI, *arguments.split()], *size, {"PROBTUI_HOME": home}) as terminal,
     ):
         terminal.wait_until_drawn()

@@ -235,9 +235,9 @@ def test_it_follows_a_resize_while_stdout_is_redirected():
 
 def test_the_private_names_that_we_lean_on_are_still_there():
     script = (
-        "import sys; from probtui.math.numerics import special; from probtui.plot.curves import _plotext\n"
+        "import sys; from probtui.math.numerics import special; from probtui.plot.curves import load_plotext\n"
         "assert special.gammaln(3) > 0.69 and 'scipy.special' not in sys.modules\n"
-        "assert _plotext().figure and 'plotext._doc.sections' not in sys.modules\n"
+        "assert load_plotext().figure and 'plotext._doc.sections' not in sys.modules\n"
         "import scipy.stats; assert scipy.stats.t.cdf(0, 2) == 0.5"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
