@@ -85,10 +85,26 @@ def cards(count, pack):
     )
 
 
-def chain(steps):
+def chain(steps, is_filtered=False):
+    """The peers get the same model, or else a forward filter that is written out for them."""
     seen = [Random(step).random() < 0.4 for step in range(steps)]
 
     def with_icepool(icepool):
+        def grown(path):
+            state = icepool.coin(9 if path[-1] else 2, 10)
+            return state.map(lambda x: icepool.coin(7 if x else 1, 10).map(lambda y: (*path, y, x)))
+
+        joint = reduce(lambda die, _: die.map(grown, star=False), seen, icepool.coin(1, 2).map(lambda x: (x,)))
+        return joint.map(lambda x: x[-1] if list(x[1::2]) == seen else icepool.Reroll, star=False).probability(True)
+
+    def with_lea(lea):
+        state, evidence = lea.event(0.5), []
+        for sign in seen:
+            state = lea.if_(state, lea.event(0.9), lea.event(0.2))
+            evidence.append(lea.if_(state, lea.event(0.7), lea.event(0.1)) == sign)
+        return lea.P(state.given(*evidence))
+
+    def filtered_with_icepool(icepool):
         state = icepool.coin(1, 2)
         for sign in seen:
             state = state.map(lambda x: icepool.coin(9 if x else 2, 10))
@@ -96,16 +112,17 @@ def chain(steps):
             state = shown.map(lambda pair, sign=sign: pair[0] if pair[1] == sign else icepool.Reroll, star=False)
         return state.probability(True)
 
-    def with_lea(lea):
+    def filtered_with_lea(lea):
         state = lea.event(0.5)
-        for sign in seen:  # Filtered a step at a time, as the whole chain at once takes Lea too long
+        for sign in seen:
             state = lea.if_(state, lea.event(0.9), lea.event(0.2))
             state = state.given(lea.if_(state, lea.event(0.7), lea.event(0.1)) == sign).new()
         return lea.P(state)
 
     lines = [f"X{t} ~ Ber(.9 if X{t - 1} else .2); Y{t} ~ Ber(.7 if X{t} else .1)" for t in range(1, steps + 1)]
     observed = ", ".join(f"Y{t} = {sign:d}" for t, sign in enumerate(seen, 1))
-    return "; ".join(["X0 ~ Ber(.5)", *lines, f"P(X{steps} | {observed})"]), with_icepool, with_lea
+    peers = (filtered_with_icepool, filtered_with_lea) if is_filtered else (with_icepool, with_lea)
+    return "; ".join(["X0 ~ Ber(.5)", *lines, f"P(X{steps} | {observed})"]), *peers
 
 
 def network(size):
@@ -140,8 +157,9 @@ MODELS = {
     "a random number of dice": random_count(30),
     "three 30-sided dice": products(30),
     "which of 100 dice": which_die(100), "7 of 20 cards": cards(7, 20), "13 of 52 cards": cards(13, 52),
-    "30-step hidden chain": chain(30), "100-step hidden chain": chain(100), "10-node net": network(10),
-    "20-node net": network(20),
+    "6-step hidden chain": chain(6), "10-step hidden chain": chain(10), "100-step hidden chain": chain(100),
+    "100-step hidden chain, peers given a filter": chain(100, is_filtered=True),
+    "10-node net": network(10), "13-node net": network(13), "20-node net": network(20),
 }  # fmt: skip
 LARGE = ("1,000 dice", "100-step hidden chain", "20-node net")
 

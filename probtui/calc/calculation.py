@@ -183,8 +183,8 @@ class Calculation:
     def _read(self, node: Node) -> Node:
         """Only what is listed here can be in an expression."""
         match node:
-            case ast.Constant(value=str()):
-                return constant(syntax.number_in(node))
+            case ast.Constant(value=str() as decimal):
+                return constant(syntax.number_in(decimal))
             case ast.Name():
                 return self._named(syntax.name_of(node))
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as operator, right=right):

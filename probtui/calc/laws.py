@@ -139,7 +139,7 @@ def _die(name: str, low: Number, high: Number, observed: Number | None) -> Table
         return table_of(name, [], [])
     first, last, faces = (*map(int, (low, high) if observed is None else (observed, observed)), int(high - low + 1))
     values = np.arange(first, last + 1)
-    return ExactTable({name: values}, np.full(values.size, 1, object), -math.log(faces), denominator=faces)
+    return ExactTable({name: values}, np.array([1] * values.size, object), -math.log(faces), denominator=faces)
 
 
 def _from_urn(name: str, inputs: Sequence[Any], count: int, repeat: str) -> Table:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Collection, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from probtui.calc.evaluation import ARITIES
 from probtui.model.notation import (
@@ -119,8 +120,9 @@ def _bar(opened: list[str], after_operand: bool) -> list[Token]:
     return [Token("sign", ","), Token("variable", GIVEN), Token("sign", ",")]
 
 
-def number_in(node: ast.Constant) -> int | Fraction:
-    number = Fraction(str(node.value))
+@lru_cache(1000)
+def number_in(decimal: str) -> int | Fraction:
+    number = Fraction(decimal)
     return number.numerator if number.denominator == 1 else number
 
 

@@ -20,7 +20,7 @@ from probtui.math.numerics.arrays import Array
 from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import is_exact, tidied, truth
 from probtui.math.tables.copies import convolved, with_denominator
-from probtui.math.tables.elimination import MOST_ROWS, Table, sorted_groups
+from probtui.math.tables.elimination import MOST_ROWS, Table, distinct_rows
 from probtui.model.phrase import InputError
 
 MOST_CASES = 30_000  # Of one variable's parameters
@@ -38,6 +38,7 @@ class Job:
 class Elimination:
     def __init__(self, scope: Scope, tail: float) -> None:
         self._tail, self._jobs, self._made = tail, list[Job](), 0
+        self._coins = {name for name, law in scope.laws.items() if law.family == "bernoulli" and not law.repeat}
         for name, definition in scope.in_order.items():
             if isinstance(definition, Law):
                 parameters = tuple(map(self._simplified, definition.parameters))
@@ -69,7 +70,7 @@ class Elimination:
     def _simplified(self, node: Node) -> Node:
         """The operands of a large expression get variables of their own, so that theirs can be summed out sooner."""
         count = len(names_in(node))
-        if count < 2 or (count <= WHOLE and not _is_additive(node)):
+        if count < 2 or (count <= WHOLE and (not _is_additive(node) or names_in(node) <= self._coins)):
             return node
         if isinstance(node, ast.IfExp):  # A branch may have no value where it is not taken
             return ast.IfExp(self._named(node.test), node.body, node.orelse)
@@ -161,14 +162,16 @@ class Elimination:
         nodes = [*law.inputs, job.pin] if job.pin else law.inputs
         if not job.parents:
             return self._case(job, law, [value_of(node) for node in nodes])
-        varying = {at: evaluate(node, table.columns) for at, node in enumerate(nodes) if names_in(node)}
-        varying = {at: np.broadcast_to(column, len(table)) for at, column in varying.items()}
-        order, starts = sorted_groups(varying.values(), len(table))
-        if starts.size > MOST_CASES:
+        # Fractions are dear, so the parameters are worked out once for each combination of the parents.
+        parents, combination = distinct_rows({name: table.columns[name] for name in sorted(job.parents)}, len(table))
+        size = max(column.size for column in parents.values())
+        varying = {at: evaluate(node, parents) for at, node in enumerate(nodes) if names_in(node)}
+        varying, case = distinct_rows({at: x if x.size == size else x.repeat(size) for at, x in varying.items()}, size)
+        if max(column.size for column in varying.values()) > MOST_CASES:
             raise TooLarge
         inputs, cases, rows = [value_of(node) for node in nodes], list[Table](), 0
         is_running_sum = law.repeat == "sum" and not law.is_urn and list(varying) == [len(nodes) - 1]
-        for values in zip(*(column[order[starts]].tolist() for column in varying.values()), strict=True):
+        for values in zip(*(column.tolist() for column in varying.values()), strict=True):
             has_one_more = is_running_sum and bool(cases) and values[0] == inputs[-1] + 1
             for at, value in zip(varying, values, strict=True):
                 inputs[at] = value
@@ -179,9 +182,7 @@ class Elimination:
                 cases.append(self._case(job, law, inputs))
             if (rows := rows + len(cases[-1])) > MOST_ROWS:
                 raise TooLarge
-        case_of_row = np.empty(len(table), np.intp)
-        case_of_row[order] = np.repeat(np.arange(starts.size), np.diff(starts, append=len(table)))
-        return table.extended(cases, case_of_row)
+        return table.extended(cases, case[combination])
 
     def _case(self, job: Job, law: Law, inputs: list[float]) -> Table:
         """Chains and networks use the same few again and again."""
@@ -189,11 +190,7 @@ class Elimination:
         if key not in self._cases:
             self._cases[key] = self._new_case(job, law, inputs)
         found = self._cases[key]
-        return (
-            found
-            if job.name in found.columns
-            else replace(found, columns={job.name: next(iter(found.columns.values()))})
-        )
+        return found if job.name in found.columns else found.renamed(job.name)
 
     def _new_case(self, job: Job, law: Law, inputs: list[float]) -> Table:
         if not job.pin:

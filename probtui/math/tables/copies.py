@@ -15,6 +15,7 @@ from probtui.math.tables.elimination import EXACT_BITS, MOST_ROWS, ExactTable, T
 
 MOST_PRODUCTS = 2e9  # In one convolution
 PACKED_BITS = 400_000  # In an exact one
+SHORT = 8  # Values; up to here, packing integers costs more than it saves
 
 
 def _dense(table: Table, step: int) -> tuple[int, Array]:
@@ -31,21 +32,20 @@ def convolved(name: str, one: Table, other: Table) -> Table:
     """The sum of two independent variables, each the only column of its table."""
     checkpoint()
     (x,), (y,) = one.columns.values(), other.columns.values()
-    step = (
-        int(np.gcd.reduce(np.append(x - x[0], y - y[0]))) or 1
-        if x.dtype == y.dtype == np.int64 and x.size * y.size
-        else 0
-    )
-    if not step or (int(np.ptp(x)) // step + 1) * (int(np.ptp(y)) // step + 1) > 200 * x.size * y.size:
+    step, lengths = 0, [0, 0]  # Of the lattice that the values lie on
+    if x.dtype == y.dtype == np.int64 and x.size * y.size:
+        step = int(np.gcd.reduce(np.concatenate([x - x[0], y - y[0]]))) or 1
+        lengths = [int(values.max() - values.min()) // step + 1 for values in (x, y)]
+    if not step or math.prod(lengths) > 200 * x.size * y.size:
         pairs = Table({"x": x}, one.weights, one.log_scale, one.log_lost).times(replace(other, columns={"y": y}))
         return pairs.having(name, tidied(ring(np.add, *pairs.columns.values()))).keeping([name])
     width = int(one.bits + other.bits) // 8 + 1  # Bytes that hold any weight of the sum
-    if not (one.is_exact and other.is_exact and 8 * width * (np.ptp(x) + np.ptp(y)) / step <= PACKED_BITS):
+    if not (one.is_exact and other.is_exact and 8 * width * sum(lengths) <= PACKED_BITS):
         one, other = one.in_floats(), other.in_floats()
     (first, a), (second, b) = _dense(one, step), _dense(other, step)
     if a.size * b.size > MOST_PRODUCTS:
         raise TooLarge
-    weights = _exact_convolution(a, b, width + 1) if one.is_exact else np.convolve(a, b)
+    weights = _exact_convolution(a, b, width + 1) if one.is_exact and min(lengths) > SHORT else np.convolve(a, b)
     values = first + second + step * np.arange(weights.size)
     return Table({name: values}, weights, one.log_scale + other.log_scale, lost_together(one, other)).where(
         weights != 0

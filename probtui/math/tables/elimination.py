@@ -1,8 +1,9 @@
 """Joint tables as lists of their possible rows, with the operations of variable elimination."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,7 @@ MOST_ROWS = 3_000_000
 MOST_CELLS = 30_000_000
 EXACT_BITS, EXACT_WORK = 4000, 2e7  # In one weight, and in them all
 LOG_SMALLEST = math.log(1e-290)
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,11 @@ class Table:
         columns = {name: column[rows] for name, column in self.columns.items()}
         return Table(columns, self.weights[rows], self.log_scale, self.log_lost)
 
+    def renamed(self, name: str) -> "Table":
+        """Of one column."""
+        (column,) = self.columns.values()
+        return replace(self, columns={name: column})
+
     def having(self, name: str, column: Array) -> "Table":
         column = column if column.size == len(self) else np.repeat(column, len(self))
         return Table({**self.columns, name: column}, self.weights, self.log_scale, self.log_lost)
@@ -76,8 +83,8 @@ class Table:
         counts = sizes[case_of_row]
         if (size := int(counts.sum())) > MOST_ROWS or size * (len(self.columns) + len(stacked.columns)) > MOST_CELLS:
             raise TooLarge
-        left = np.repeat(np.arange(len(self)), counts)
-        right = np.arange(size) + ((np.cumsum(sizes) - sizes)[case_of_row] - (np.cumsum(counts) - counts))[left]
+        left = np.arange(len(self)).repeat(counts)
+        right = np.arange(size) + (sizes.cumsum()[case_of_row] - counts.cumsum())[left]
         bits = self.bits + stacked.bits
         stays_exact = self.is_exact and stacked.is_exact and bits <= EXACT_BITS and (bits + 60) * size <= EXACT_WORK
         first, second = (self, stacked) if stays_exact else (self.in_floats(), stacked.in_floats())
@@ -103,7 +110,7 @@ def lost_together(one: Table, other: Table) -> float:
 def sorted_groups(columns: Iterable[Array], size: int) -> tuple[Array, Array]:
     """An order of the rows in which equal ones are together, and where each group starts in it."""
     key, span, columns = np.zeros(size, np.int64), 1, list(columns) if size else []
-    for column in columns:
+    for column in map(_quick_to_sort, columns):
         if len(columns) == 1:
             key = column
             break
@@ -119,6 +126,25 @@ def sorted_groups(columns: Iterable[Array], size: int) -> tuple[Array, Array]:
     key, is_first = key[order], np.ones(size, bool)
     is_first[1:] = key[1:] != key[:-1]
     return order, is_first.nonzero()[0]
+
+
+def _quick_to_sort(column: Array) -> Array:
+    """In the same order. Fractions compare slowly, but their numerators over one denominator do not."""
+    if column.dtype != object:
+        return column
+    ratios, common = [number.as_integer_ratio() for number in column.tolist()], 1
+    for denominator in {denominator for _, denominator in ratios}:
+        if (common := math.lcm(common, denominator)).bit_length() > EXACT_BITS:
+            return column
+    return column_of(*(numerator * (common // denominator) for numerator, denominator in ratios))
+
+
+def distinct_rows(columns: Mapping[Key, Array], size: int) -> tuple[dict[Key, Array], Array]:
+    """Each different row once, in order; and for every row, which of those it is."""
+    order, starts = sorted_groups(columns.values(), size)
+    index = np.empty(size, np.intp)
+    index[order] = starts.searchsorted(np.arange(size), "right") - 1
+    return {name: column[order[starts]] for name, column in columns.items()}, index
 
 
 def joined(columns: Sequence[Array]) -> Array:
@@ -160,7 +186,8 @@ def _stacked(cases: Sequence[Table]) -> Table:
             if (common := math.lcm(common, denominator)).bit_length() > EXACT_BITS:
                 break
         else:
-            weights = np.concatenate([case.weights * (common // case.denominator) for case in exact])
+            factors = np.array([common // case.denominator for case in exact], object)
+            weights = np.concatenate([case.weights for case in exact]) * factors.repeat([*map(len, exact)])
             return Table(columns, weights, -math.log(common), lost)
     rounded = [case.in_floats() if case.weights.any() else case for case in cases]
     scale = max((case.log_scale for case in rounded if case.weights.any()), default=0.0)
