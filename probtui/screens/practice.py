@@ -54,7 +54,7 @@ class PracticeScreen(TutorScreen):
         for button in self._buttons.values():
             button.active_effect_duration = 0  # While that lasts, a button ignores Enter
         self._options.can_focus = False
-        self._feedback: Note | None = None
+        self._feedback: Note | None = (say("practice:type_or_pass"), "ink-dim") if quiz.plan.is_test else None
         self._feedback_is_on = quiz.asking  # The question or step that it answers
         self._hinted = False
         self._listed: object = None

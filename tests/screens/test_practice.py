@@ -107,3 +107,10 @@ def test_a_newcomer_is_placed_at_the_first_lesson_from_the_map():
         learner.press("tab enter enter")
     assert "The first lesson is the place to start" in learner.text
     assert learner.press("enter").screen.guide.lesson.id == ORDER[0]
+
+
+def test_a_test_says_at_its_first_question_how_to_pass_one_by():
+    learner = Learner().go(TakeTest(None))
+    assert "press Tab and then Enter" in learner.prose
+    assert "2/15" in learner.press("tab enter enter").text
+    assert "press Tab and then Enter" not in learner.prose
