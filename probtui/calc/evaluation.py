@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.numerics import exact
 from probtui.math.numerics.arrays import Array
 from probtui.math.numerics.exact import Number

@@ -12,7 +12,8 @@ import numpy as np
 
 from probtui.calc.evaluation import Node, names_in, value_of
 from probtui.explore.families import FAMILIES, OTHER_NAMES
-from probtui.math.distributions import Distribution, batches
+from probtui.math.distributions import batches
+from probtui.math.distributions.base import Distribution
 from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import Number, as_float
 from probtui.math.tables.copies import drawn_from_urn, extreme_of_copies, sum_of_copies

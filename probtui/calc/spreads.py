@@ -19,7 +19,7 @@ from probtui.calc.methods.tables import tables_of
 from probtui.calc.query import Query
 from probtui.calc.scope import Scope
 from probtui.calc.solving import Solver
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.distributions.intervals import Interval
 from probtui.math.numerics.arrays import Array
 from probtui.math.numerics.effort import TooLarge

@@ -17,8 +17,9 @@ from probtui.calc.methods import closed
 from probtui.calc.query import Query
 from probtui.calc.scope import Scope
 from probtui.calc.spreads import curve_of, spread_of
-from probtui.math.distributions import DiscreteUniform, Normal
+from probtui.math.distributions.discrete import DiscreteUniform
 from probtui.math.distributions.intervals import intervals_where
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.effort import TooLarge
 from probtui.math.numerics.exact import Number, as_float
 from probtui.model.figures import Sheet

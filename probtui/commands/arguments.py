@@ -2,12 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Sequence
 
 from probtui.model.controls import Whole
-from probtui.model.lesson import AnyLesson
-from probtui.model.phrase import InputError, excerpt
-from probtui.model.state import State
 
 WIDTHS = (40, 400)
 
@@ -28,21 +24,3 @@ def read_line(longest: int) -> str:
     while piece and not piece.endswith("\n"):
         piece = sys.stdin.readline(1 << 16)
     return line.removeprefix("\ufeff")
-
-
-def state_from(lesson: AnyLesson, settings: Sequence[str]) -> State:
-    return lesson.parse(settings_in(settings, lesson))
-
-
-def settings_in(settings: Sequence[str], lesson: AnyLesson) -> dict[str, str]:
-    typed: dict[str, str] = {}
-    for setting in settings:
-        name, equals, text = setting.partition("=")
-        if not equals:
-            raise InputError(
-                "errors:not_a_setting", text=excerpt(setting), known=[c.name for c in lesson.controls][:12]
-            )
-        if name.strip() in typed:
-            raise InputError("errors:repeated", name=name.strip())
-        typed[name.strip()] = text
-    return typed

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from probtui.commands.arguments import state_from
 from probtui.commands.context import Context
 from probtui.commands.screens import run_screens
+from probtui.commands.settings import state_from
 
 
 def run(options: Namespace, context: Context) -> int:

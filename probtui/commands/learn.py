@@ -5,8 +5,9 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from probtui.commands.arguments import read_line, settings_in, whole_number
+from probtui.commands.arguments import read_line, whole_number
 from probtui.commands.context import Context
+from probtui.commands.settings import settings_in
 from probtui.lessons import load_lesson
 from probtui.model.controls import Seed
 from probtui.model.figures import figures_in

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from probtui.commands.arguments import output_width, state_from
+from probtui.commands.arguments import output_width
 from probtui.commands.context import Context
+from probtui.commands.settings import state_from
 from probtui.lessons import load_lesson
 from probtui.model.figures import Figure, Panels
 from probtui.model.phrase import InputError

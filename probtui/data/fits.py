@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from probtui.explore.families import FAMILIES, FAMILY_LABELS
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.estimation import fitting, goodness
 from probtui.math.estimation.rounding import Rounded
 from probtui.model.phrase import Phrase, say

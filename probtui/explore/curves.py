@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.distributions.intervals import Interval
 from probtui.math.numerics.arrays import Array
 from probtui.model.axis import Axis

@@ -9,7 +9,7 @@ import numpy as np
 
 from probtui.explore import curves
 from probtui.explore.families import ANY, FAMILIES, FAMILY_LABELS, Family, moment
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.distributions.intervals import intervals_where, probability
 from probtui.math.distributions.matching import matching_parameters
 from probtui.math.sampling.seeds import generator, share_between

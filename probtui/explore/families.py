@@ -4,7 +4,19 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from probtui.math import distributions as d
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.bounded import Beta, Uniform
+from probtui.math.distributions.discrete import (
+    Binomial,
+    DiscreteUniform,
+    Geometric,
+    Hypergeometric,
+    NegativeBinomial,
+    Poisson,
+    bernoulli,
+)
+from probtui.math.distributions.positive import Exponential, FisherF, Gamma, LogNormal, Pareto, Weibull, chi_squared
+from probtui.math.distributions.real_line import Cauchy, Laplace, Logistic, Normal, StudentT
 from probtui.model.controls import Number, Whole, spell_number
 from probtui.model.phrase import InputError, excerpt, say, unknown_name
 
@@ -16,7 +28,7 @@ OTHER_PARAMETER_NAMES = {"μ": "mu", "σ": "sigma", "λ": "rate", "lambda": "rat
 @dataclass(frozen=True)
 class Family:
     name: str
-    make: Callable[..., d.Distribution]
+    make: Callable[..., Distribution]
     parameters: tuple[Number, ...]
     in_scipy: str  # A template over the parameters
     home: tuple[float, float]  # The x axis at the default parameters
@@ -26,7 +38,7 @@ class Family:
     def signature(self) -> str:
         return f"{self.name}({', '.join(parameter.name for parameter in self.parameters)})"
 
-    def distribution(self, values: Mapping[str, float]) -> d.Distribution:
+    def distribution(self, values: Mapping[str, float]) -> Distribution:
         arguments = [values[parameter.name] for parameter in self.parameters]
         if self.order:
             self.order(*arguments)
@@ -72,41 +84,41 @@ def _at_most(limit_name: str, limit: float, **values: float) -> None:
 
 
 FAMILIES = {family.name: family for family in (
-    Family("bernoulli", d.bernoulli, (_chance(0.3),), "bernoulli({p})", (-1, 2)),
-    Family("binomial", d.Binomial, (_count("n", 10, 1, 100, (0, 1e9)), _chance(0.5)), "binom({n}, {p})", (-1, 12)),
-    Family("geometric", d.Geometric, (_chance(0.3, 1e-12),), "geom({p})", (0, 16)),
-    Family("negative_binomial", d.NegativeBinomial, (_shape("r", 3, 1, 20), _chance(0.4, 1e-6)),
+    Family("bernoulli", bernoulli, (_chance(0.3),), "bernoulli({p})", (-1, 2)),
+    Family("binomial", Binomial, (_count("n", 10, 1, 100, (0, 1e9)), _chance(0.5)), "binom({n}, {p})", (-1, 12)),
+    Family("geometric", Geometric, (_chance(0.3, 1e-12),), "geom({p})", (0, 16)),
+    Family("negative_binomial", NegativeBinomial, (_shape("r", 3, 1, 20), _chance(0.4, 1e-6)),
            "nbinom({r}, {p})", (-1, 20)),
-    Family("hypergeometric", d.Hypergeometric,
+    Family("hypergeometric", Hypergeometric,
            (_count("population", 50, 1, 100, (1, 1e9)), _count("successes", 20, 0, 100, (0, 1e9)),
             _count("draws", 10, 0, 100, (0, 1e9))),
            "hypergeom({population}, {successes}, {draws})", (-1, 12),
            lambda population, successes, draws: _at_most("population", population, successes=successes, draws=draws)),
-    Family("poisson", d.Poisson, (Number(4, 0.5, 30, 0.5, name="rate", limits=(0, 1e9), symbol="λ"),),
+    Family("poisson", Poisson, (Number(4, 0.5, 30, 0.5, name="rate", limits=(0, 1e9), symbol="λ"),),
            "poisson({rate})", (-1, 15)),
-    Family("discrete_uniform", d.DiscreteUniform,
+    Family("discrete_uniform", DiscreteUniform,
            (_count("low", 1, -10, 20, (-1e14, 1e14)), _count("high", 6, -10, 20, (-1e14, 1e14))),
            "randint({low}, {high} + 1)", (-1, 10), lambda low, high: _at_most("high", high, low=low)),
-    Family("uniform", d.Uniform, (_location("low", -1), _location("high", 2)),
+    Family("uniform", Uniform, (_location("low", -1), _location("high", 2)),
            "uniform({low}, {high} - {low})", (-5, 5), _low_below_high),
-    Family("normal", d.Normal, (_location("mu", symbol="μ"), _scale("sigma", symbol="σ")),
+    Family("normal", Normal, (_location("mu", symbol="μ"), _scale("sigma", symbol="σ")),
            "norm({mu}, {sigma})", (-5, 5)),
-    Family("lognormal", d.LogNormal,
+    Family("lognormal", LogNormal,
            (Number(0, -2, 2, 0.1, name="mu", limits=(-200, 200), symbol="μ"),
             Number(0.5, 0.1, 2, 0.1, name="sigma", limits=(1e-12, 100), symbol="σ")),
            "lognorm({sigma}, scale=np.exp({mu}))", (0, 5)),
-    Family("laplace", d.Laplace, (_location("mu", symbol="μ"), _scale("b")), "laplace({mu}, {b})", (-6, 6)),
-    Family("exponential", d.Exponential, (_scale("rate", symbol="λ"),), "expon(scale=1/{rate})", (0, 6)),
-    Family("gamma", d.Gamma, (_shape("shape", 2), _scale("rate")), "gamma({shape}, scale=1/{rate})", (0, 10)),
-    Family("beta", d.Beta, (_shape("a", 2), _shape("b", 5)), "beta({a}, {b})", (0, 1)),
-    Family("student_t", d.StudentT, (_shape("df", 3, 1, 30),), "t({df})", (-6, 6)),
-    Family("chi_squared", d.chi_squared, (_shape("df", 4, 1, 30),), "chi2({df})", (0, 16)),
-    Family("f", d.FisherF, (_shape("df1", 5, 1, 50), _shape("df2", 20, 1, 50)), "f({df1}, {df2})", (0, 5)),
-    Family("cauchy", d.Cauchy, (_location("location"), _scale("scale")), "cauchy({location}, {scale})", (-10, 10)),
-    Family("logistic", d.Logistic, (_location("location"), _scale("scale")), "logistic({location}, {scale})", (-8, 8)),
-    Family("weibull", d.Weibull, (_shape("shape", 1.5), _scale("scale")),
+    Family("laplace", Laplace, (_location("mu", symbol="μ"), _scale("b")), "laplace({mu}, {b})", (-6, 6)),
+    Family("exponential", Exponential, (_scale("rate", symbol="λ"),), "expon(scale=1/{rate})", (0, 6)),
+    Family("gamma", Gamma, (_shape("shape", 2), _scale("rate")), "gamma({shape}, scale=1/{rate})", (0, 10)),
+    Family("beta", Beta, (_shape("a", 2), _shape("b", 5)), "beta({a}, {b})", (0, 1)),
+    Family("student_t", StudentT, (_shape("df", 3, 1, 30),), "t({df})", (-6, 6)),
+    Family("chi_squared", chi_squared, (_shape("df", 4, 1, 30),), "chi2({df})", (0, 16)),
+    Family("f", FisherF, (_shape("df1", 5, 1, 50), _shape("df2", 20, 1, 50)), "f({df1}, {df2})", (0, 5)),
+    Family("cauchy", Cauchy, (_location("location"), _scale("scale")), "cauchy({location}, {scale})", (-10, 10)),
+    Family("logistic", Logistic, (_location("location"), _scale("scale")), "logistic({location}, {scale})", (-8, 8)),
+    Family("weibull", Weibull, (_shape("shape", 1.5), _scale("scale")),
            "weibull_min({shape}, scale={scale})", (0, 4)),
-    Family("pareto", d.Pareto, (_shape("shape", 3), _scale("scale")), "pareto({shape}, scale={scale})", (0, 5)),
+    Family("pareto", Pareto, (_shape("shape", 3), _scale("scale")), "pareto({shape}, scale={scale})", (0, 5)),
 )}  # fmt: skip
 
 TAUGHT_IN = {
@@ -150,7 +162,7 @@ def parse_call(text: str) -> tuple[Family, dict[str, float]]:
     return family, values
 
 
-def moment(variable: d.Distribution, name: str) -> float | None:
+def moment(variable: Distribution, name: str) -> float | None:
     """Raises InputError where it is finite but a float cannot hold it."""
     try:
         value: float | None = getattr(variable, name)

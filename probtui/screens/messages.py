@@ -18,31 +18,31 @@ if TYPE_CHECKING:
     from probtui.tutor.quiz import Quiz
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLesson(Message):
     lesson_id: str
     state: State | None = None  # By default, as it was left
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Learn(Message):
     lesson_id: str
     seed: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class EnterLesson(Message):
     """A lesson's steps until they are all done, and then its free play."""
 
     lesson_id: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Aim(Message):
     goal: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Visit(Message):
     """A lesson's demo with these settings, which leads only back."""
 
@@ -50,51 +50,51 @@ class Visit(Message):
     settings: Mapping[str, Any]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Explore(Message):
     family: str | None = None  # None offers them all
     state: State | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Examine(Message):
     study: "Study | None" = None  # By default, of the sample data
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Practise(Message):
     lesson_ids: Sequence[str]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TakeTest(Message):
     part: str | None = None  # By default, the placement test
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Pose(Message):
     plan: "Plan"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Summarise(Message):
     quiz: "Quiz"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Offer(Message):
     title: Phrase
     entries: Sequence["Entry"]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Read(Message):
     title: Phrase
     typeset: Callable[[Look], RenderableType]
     closer: str  # The key that opened it, which also closes it
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLab(Message):
     lab_id: str | None = None  # None offers them all
     folder: str | None = None
@@ -116,7 +116,7 @@ class ConfirmReset(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Prepare(Message):
     """A lesson that one key would open, to get ready in the background."""
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import constants, integrate, special, stats
 
 from probtui.lessons import load_lesson
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.evidence import beta_evidence, likelihood_times_prior
 from probtui.model.demo import Demo
 from tests.support.learner import Learner

@@ -6,7 +6,7 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from probtui.lessons import load_lesson
-from probtui.math.distributions import Uniform
+from probtui.math.distributions.bounded import Uniform
 from probtui.math.estimation.flat_prior import chance_of_faster, density_of_speed
 from probtui.model.figures import figures_in
 from tests.support.lessons import values

@@ -6,7 +6,8 @@ from scipy import special, stats
 
 from probtui.lessons import load_lesson
 from probtui.lessons.poisson import pictures
-from probtui.math.distributions import Exponential, Geometric, Weibull
+from probtui.math.distributions.discrete import Geometric
+from probtui.math.distributions.positive import Exponential, Weibull
 from probtui.math.sampling.arrivals import still_waiting, window_counts
 from probtui.model.phrase import InputError
 from tests.support.lessons import values

@@ -9,7 +9,17 @@ import pytest
 from scipy import stats
 
 from probtui.explore.families import FAMILIES
-from probtui.math import distributions as d
+from probtui.math.distributions.bounded import Beta
+from probtui.math.distributions.discrete import (
+    Binomial,
+    DiscreteUniform,
+    Geometric,
+    Hypergeometric,
+    NegativeBinomial,
+    Poisson,
+)
+from probtui.math.distributions.positive import Exponential, FisherF, Gamma, LogNormal, Pareto, Weibull
+from probtui.math.distributions.real_line import Cauchy, Laplace, Normal, StudentT
 from probtui.math.sampling.seeds import generator
 from probtui.model.phrase import InputError
 
@@ -88,86 +98,86 @@ def binomial_mass(n, p, k):
 
 
 EXTREMES = {
-    "normal tail": (lambda: d.Normal().survival(9), lambda: mpmath.ncdf(-9)),
-    "normal far tail": (lambda: d.Normal(5, 2).cdf(-69), lambda: mpmath.ncdf(-37)),
-    "laplace log tail": (lambda: d.Laplace().log_survival(1000), lambda: -1000 - mpmath.log(2)),
-    "cauchy tail": (lambda: d.Cauchy().survival(1e18), lambda: mpmath.atan(mpmath.mpf(1e-18)) / mpmath.pi),
-    "cauchy quantile": (lambda: d.Cauchy().quantile(1e-20), lambda: -mpmath.cot(mpmath.pi * 1e-20)),
-    "exponential near 0": (lambda: d.Exponential(2).cdf(1e-20), lambda: -mpmath.expm1(-2e-20)),
-    "pareto near its start": (lambda: d.Pareto(3, 1).cdf(1 + 2**-40), lambda: 1 - (1 + mpmath.mpf(2) ** -40) ** -3),
-    "huge gamma tail": (lambda: d.Gamma(1e7).cdf(9_984_000), lambda: gamma_below(10**7, 9_984_000)),
-    "huge gamma quantile": (lambda: d.Gamma(1e7).quantile(float(gamma_below(10**7, 9_984_000))), lambda: 9_984_000),
-    "huge poisson tail": (lambda: d.Poisson(1e7).survival(10_030_000), lambda: gamma_below(10_030_001, 10**7)),
+    "normal tail": (lambda: Normal().survival(9), lambda: mpmath.ncdf(-9)),
+    "normal far tail": (lambda: Normal(5, 2).cdf(-69), lambda: mpmath.ncdf(-37)),
+    "laplace log tail": (lambda: Laplace().log_survival(1000), lambda: -1000 - mpmath.log(2)),
+    "cauchy tail": (lambda: Cauchy().survival(1e18), lambda: mpmath.atan(mpmath.mpf(1e-18)) / mpmath.pi),
+    "cauchy quantile": (lambda: Cauchy().quantile(1e-20), lambda: -mpmath.cot(mpmath.pi * 1e-20)),
+    "exponential near 0": (lambda: Exponential(2).cdf(1e-20), lambda: -mpmath.expm1(-2e-20)),
+    "pareto near its start": (lambda: Pareto(3, 1).cdf(1 + 2**-40), lambda: 1 - (1 + mpmath.mpf(2) ** -40) ** -3),
+    "huge gamma tail": (lambda: Gamma(1e7).cdf(9_984_000), lambda: gamma_below(10**7, 9_984_000)),
+    "huge gamma quantile": (lambda: Gamma(1e7).quantile(float(gamma_below(10**7, 9_984_000))), lambda: 9_984_000),
+    "huge poisson tail": (lambda: Poisson(1e7).survival(10_030_000), lambda: gamma_below(10_030_001, 10**7)),
     "huge binomial mass": (
-        lambda: d.Binomial(10**9, 0.3).density(300_020_000),
+        lambda: Binomial(10**9, 0.3).density(300_020_000),
         lambda: binomial_mass(10**9, 0.3, 300_020_000),
     ),
     "binomial tail": (
-        lambda: d.Binomial(1000, 0.5).survival(989),
+        lambda: Binomial(1000, 0.5).survival(989),
         lambda: sum(binomial_mass(1000, 0.5, k) for k in range(990, 1001)),
     ),
-    "rare binomial": (lambda: d.Binomial(10**9, 1e-12).survival(0), lambda: 1 - binomial_mass(10**9, 1e-12, 0)),
+    "rare binomial": (lambda: Binomial(10**9, 1e-12).survival(0), lambda: 1 - binomial_mass(10**9, 1e-12, 0)),
     "hypergeometric tail": (
-        lambda: d.Hypergeometric(1000, 500, 100).cdf(0),
+        lambda: Hypergeometric(1000, 500, 100).cdf(0),
         lambda: mpmath.binomial(500, 100) / mpmath.binomial(1000, 100),
     ),
-    "beta peak": (lambda: d.Beta(1000, 1000).density(0.5), lambda: mpmath.mpf(2) ** -1998 / mpmath.beta(1000, 1000)),
+    "beta peak": (lambda: Beta(1000, 1000).density(0.5), lambda: mpmath.mpf(2) ** -1998 / mpmath.beta(1000, 1000)),
     "huge beta peak": (
-        lambda: d.Beta(1e9, 1e9).density(0.5),
+        lambda: Beta(1e9, 1e9).density(0.5),
         lambda: mpmath.mpf(2) ** (2 - 2 * 10**9) / mpmath.beta(10**9, 10**9),
     ),
-    "beta at its end": (lambda: d.Beta(1, 4).density(0), lambda: 4),
+    "beta at its end": (lambda: Beta(1, 4).density(0), lambda: 4),
     "t tail": (
-        lambda: d.StudentT(5).survival(1e10),
+        lambda: StudentT(5).survival(1e10),
         lambda: mpmath.betainc(2.5, 0.5, 0, 5 / (5 + mpmath.mpf(10) ** 20), regularized=True) / 2,
     ),
-    "t far quantile": (lambda: d.StudentT(1).quantile(1e-100), lambda: -mpmath.cot(mpmath.pi * 1e-100)),
-    "t beyond squaring": (lambda: d.StudentT(1).cdf(-1e200), lambda: 1 / (mpmath.pi * 1e200)),
-    "t quantile beyond squaring": (lambda: d.StudentT(1).quantile(1e-200), lambda: -1 / (mpmath.pi * 1e-200)),
+    "t far quantile": (lambda: StudentT(1).quantile(1e-100), lambda: -mpmath.cot(mpmath.pi * 1e-100)),
+    "t beyond squaring": (lambda: StudentT(1).cdf(-1e200), lambda: 1 / (mpmath.pi * 1e200)),
+    "t quantile beyond squaring": (lambda: StudentT(1).quantile(1e-200), lambda: -1 / (mpmath.pi * 1e-200)),
     "beta far quantile": (
-        lambda: d.Beta(3.35, 197.2).quantile(1e-200),
+        lambda: Beta(3.35, 197.2).quantile(1e-200),
         lambda: (1e-200 * 3.35 * mpmath.beta(3.35, 197.2)) ** (1 / mpmath.mpf(3.35)),
     ),
     "f far quantile": (
-        lambda: mpmath.betainc(390, 21, 0, 1 / (1 + 42 / (780 * float(d.FisherF(780, 42).quantile(1e-30)))), True),
+        lambda: mpmath.betainc(390, 21, 0, 1 / (1 + 42 / (780 * float(FisherF(780, 42).quantile(1e-30)))), True),
         lambda: 1e-30,
     ),
-    "huge t peak": (lambda: d.StudentT(1e9).density(0), lambda: 1 / (mpmath.sqrt(10**9) * mpmath.beta(0.5, 5 * 10**8))),
-    "huge t entropy": (lambda: d.StudentT(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e) / 2 + 1e-9),
+    "huge t peak": (lambda: StudentT(1e9).density(0), lambda: 1 / (mpmath.sqrt(10**9) * mpmath.beta(0.5, 5 * 10**8))),
+    "huge t entropy": (lambda: StudentT(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e) / 2 + 1e-9),
     "f tail": (
-        lambda: d.FisherF(4, 10).survival(1e12),
+        lambda: FisherF(4, 10).survival(1e12),
         lambda: mpmath.betainc(5, 2, 0, 10 / (10 + 4 * mpmath.mpf(10) ** 12), regularized=True),
     ),
     "narrow weibull": (
-        lambda: d.Weibull(1e6).variance,
+        lambda: Weibull(1e6).variance,
         lambda: mpmath.gamma(1 + mpmath.mpf("2e-6")) - mpmath.gamma(1 + mpmath.mpf("1e-6")) ** 2,
     ),
     "far binomial mass": (
-        lambda: d.Binomial(10**9, 0.5).density(500_474_341),
+        lambda: Binomial(10**9, 0.5).density(500_474_341),
         lambda: binomial_mass(10**9, 0.5, 500_474_341),
     ),
-    "t just past its middle": (lambda: d.StudentT(1).cdf(5e-9) - 0.5 + 1e-6, lambda: 5e-9 / mpmath.pi + 1e-6),
+    "t just past its middle": (lambda: StudentT(1).cdf(5e-9) - 0.5 + 1e-6, lambda: 5e-9 / mpmath.pi + 1e-6),
     "t quantile near a half": (
-        lambda: d.StudentT(6).quantile(0.500000001),
+        lambda: StudentT(6).quantile(0.500000001),
         lambda: (0.500000001 - 0.5) * mpmath.sqrt(6) * mpmath.beta(0.5, 3),
     ),
     "weibull whose variance overflows": (
-        lambda: d.Weibull(0.01).sd,
+        lambda: Weibull(0.01).sd,
         lambda: mpmath.sqrt(mpmath.gamma(201) - mpmath.gamma(101) ** 2),
     ),
-    "weibull whose gamma overflows": (lambda: d.Weibull(0.005, 1e-100).mean, lambda: mpmath.gamma(201) * 1e-100),
-    "lognormal whose variance overflows": (lambda: d.LogNormal(0, 20).sd, lambda: mpmath.exp(400)),
-    "t with hardly any freedom": (lambda: d.StudentT(1e-6).quantile(0.500000001), lambda: 2.0000026631e-6),
+    "weibull whose gamma overflows": (lambda: Weibull(0.005, 1e-100).mean, lambda: mpmath.gamma(201) * 1e-100),
+    "lognormal whose variance overflows": (lambda: LogNormal(0, 20).sd, lambda: mpmath.exp(400)),
+    "t with hardly any freedom": (lambda: StudentT(1e-6).quantile(0.500000001), lambda: 2.0000026631e-6),
     "very narrow weibull's lean": (
-        lambda: d.Weibull(1e9).skewness,
+        lambda: Weibull(1e9).skewness,
         lambda: (lambda g: (g[2] - 3 * g[0] * g[1] + 2 * g[0] ** 3) / (g[1] - g[0] ** 2) ** 1.5)(
             [mpmath.gamma(1 + mpmath.mpf(k) / 10**9) for k in (1, 2, 3)]
         ),
     ),
-    "gamma quantile below the floats": (lambda: d.Gamma(0.001, 1e-100).quantile(0.01), lambda: 0),
-    "wide poisson entropy": (lambda: d.Poisson(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e * 10**9) / 2),
+    "gamma quantile below the floats": (lambda: Gamma(0.001, 1e-100).quantile(0.01), lambda: 0),
+    "wide poisson entropy": (lambda: Poisson(1e9).entropy, lambda: mpmath.log(2 * mpmath.pi * mpmath.e * 10**9) / 2),
     "wide negative binomial entropy": (
-        lambda: d.NegativeBinomial(1, 1e-6).entropy,
+        lambda: NegativeBinomial(1, 1e-6).entropy,
         lambda: -mpmath.log(1e-6) - (10**6 - 1) * mpmath.log1p(-1e-6),
     ),
 }
@@ -190,9 +200,9 @@ def log_f_density(m, n):
 
 
 LOPSIDED = [
-    *((d.Beta(a, b), log_beta_density(a, b)) for a, b in [(1000, 10**9), (10**9, 3000), (10**8, 10**9), (30, 10**7)]),
-    *((d.FisherF(m, n), log_f_density(m, n)) for m, n in [(2000, 10**9), (10**9, 2000), (10**9, 10**9), (200, 10**6)]),
-    (d.Gamma(10**9), lambda x: (10**9 - 1) * mpmath.log(x) - x - mpmath.loggamma(10**9)),
+    *((Beta(a, b), log_beta_density(a, b)) for a, b in [(1000, 10**9), (10**9, 3000), (10**8, 10**9), (30, 10**7)]),
+    *((FisherF(m, n), log_f_density(m, n)) for m, n in [(2000, 10**9), (10**9, 2000), (10**9, 10**9), (200, 10**6)]),
+    (Gamma(10**9), lambda x: (10**9 - 1) * mpmath.log(x) - x - mpmath.loggamma(10**9)),
 ]
 
 
@@ -207,21 +217,19 @@ def test_an_inverse_leaves_its_share_of_the_integrated_density(variable, log_den
 
 
 def test_missing_moments_are_undefined_or_infinite():
-    assert (d.Cauchy().mean, d.Cauchy().variance, d.StudentT(1).mean, d.StudentT(3).skewness) == (None,) * 4
-    assert (d.StudentT(2).variance, d.Pareto(1).mean, d.Pareto(2).variance, d.FisherF(3, 2).mean) == (math.inf,) * 4
+    assert (Cauchy().mean, Cauchy().variance, StudentT(1).mean, StudentT(3).skewness) == (None,) * 4
+    assert (StudentT(2).variance, Pareto(1).mean, Pareto(2).variance, FisherF(3, 2).mean) == (math.inf,) * 4
 
 
 def test_a_quantile_is_the_least_value_that_reaches_it():
-    die = d.DiscreteUniform(1, 6)
+    die = DiscreteUniform(1, 6)
     assert die.quantile([0, 1 / 6, 0.17, 0.5, 5 / 6, 1]).tolist() == [1, 1, 2, 3, 5, 6]
-    assert d.Binomial(10, 0.5).quantile(0.623046875) == 5
-    assert d.Binomial(11, 0.5).median == 5
-    assert d.Poisson(3).quantile(0) == 0
+    assert Binomial(10, 0.5).quantile(0.623046875) == 5
+    assert Binomial(11, 0.5).median == 5
+    assert Poisson(3).quantile(0) == 0
 
 
-@pytest.mark.parametrize(
-    "certain", [d.Binomial(5, 1), d.Binomial(5, 0), d.Poisson(0), d.Geometric(1), d.Hypergeometric(4, 4, 2)]
-)
+@pytest.mark.parametrize("certain", [Binomial(5, 1), Binomial(5, 0), Poisson(0), Geometric(1), Hypergeometric(4, 4, 2)])
 def test_certainty_is_a_distribution_too(certain):
     assert (certain.density(certain.mean), certain.variance, certain.entropy, certain.median) == (1, 0, 0, certain.mean)
     assert certain.skewness is None

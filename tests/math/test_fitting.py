@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from probtui.math.distributions import Normal, Poisson
+from probtui.math.distributions.discrete import Poisson
+from probtui.math.distributions.real_line import Normal
 from probtui.math.estimation import fitting, goodness
 from probtui.math.estimation.rounding import as_rounded
 

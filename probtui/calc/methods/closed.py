@@ -14,7 +14,7 @@ from probtui.calc.evaluation import COMPARISONS, Node, all_of, comparison, const
 from probtui.calc.laws import TABLE, Law, is_rational, member_of, outcomes
 from probtui.calc.scope import Affine, Scope, added, reciprocal, scaled
 from probtui.explore.families import FAMILIES, moment
-from probtui.math.distributions import Distribution, Normal
+from probtui.math.distributions.base import Distribution
 from probtui.math.distributions.intervals import (
     Interval,
     conditional_probability,
@@ -22,6 +22,7 @@ from probtui.math.distributions.intervals import (
     log_probability,
     probability,
 )
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.exact import Number, as_float
 from probtui.math.tables import weighted
 from probtui.model.phrase import InputError, Phrase, say

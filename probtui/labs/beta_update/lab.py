@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.bayes import updated
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.seeds import generator

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from probtui.math.distributions import Binomial
+from probtui.math.distributions.discrete import Binomial
 from probtui.math.distributions.galton import bin_chance, route_chance
 from probtui.math.distributions.terms import log_binomial_term
 from probtui.math.sampling.seeds import generator

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.seeds import generator
 from probtui.model.lab import Lab, Sweep, arrays

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from probtui.math.distributions import Distribution, Exponential
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.positive import Exponential
 from probtui.math.numerics.arrays import Array
 from probtui.model.lab import RNG, Lab
 

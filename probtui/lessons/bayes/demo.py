@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.bayes import bayes_rule, beta_mode, credible_interval, lands_heads, updated
 from probtui.math.estimation.likelihood import fit_bernoulli
 from probtui.model.axis import Axis

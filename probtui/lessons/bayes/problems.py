@@ -2,7 +2,7 @@
 
 from random import Random
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.bayes import bayes_rule, beta_mode, updated
 from probtui.model.generators import by_level, one_false
 from probtui.model.problem import Domain, Listed, Numeric, Pick, Symbolic

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.bayes.demo import TOSSES, Settings, back_to_the_prior, scene, toss
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.bayes import bayes_rule, credible_interval, lands_heads, updated
 from probtui.math.estimation.evidence import beta_evidence, likelihood_times_prior
 from probtui.math.estimation.likelihood import bernoulli_log_likelihood

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from probtui.lessons.binomial.pictures import END, MOST_ROWS, board, exact, heap_at
-from probtui.math.distributions import Binomial, Hypergeometric
+from probtui.math.distributions.discrete import Binomial, Hypergeometric
 from probtui.math.distributions.galton import bin_chance, bounces, gaussian_at_most, route_chance
 from probtui.math.tables.counting import combinations
 from probtui.model.controls import Number, Seed, Whole

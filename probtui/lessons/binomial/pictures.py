@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Binomial
+from probtui.math.distributions.discrete import Binomial
 from probtui.math.distributions.galton import bounces, likely_counts, matching_gaussian
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.seeds import generator

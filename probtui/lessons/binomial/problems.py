@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
-from probtui.math.distributions import Normal
 from probtui.math.distributions.galton import bin_chance, route_chance
+from probtui.math.distributions.real_line import Normal
 from probtui.math.tables.counting import combinations
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot

@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from probtui.math.distributions import LogNormal, Normal
+from probtui.math.distributions.positive import LogNormal
+from probtui.math.distributions.real_line import Normal
 from probtui.model.generators import by_level
 from probtui.model.problem import Numeric, Symbolic
 

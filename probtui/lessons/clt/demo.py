@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from probtui.math.distributions import Distribution, Normal
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import sample_sd, standard_error
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.histograms import bin_edges, centres, histogram_density

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import running_mean, standard_error
 from probtui.math.numerics.arrays import Array, log_spaced
 from probtui.math.sampling.limit_theorems import MOST_DRAWS, sample_blocks

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.confidence_interval.demo import POPULATION, Settings, coverage_plot, intervals_plot, simulate
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import sample_sd, standard_error
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.limit_theorems import sample_blocks

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from probtui.lessons.covariance.demo import Settings, ellipses, scene
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.covariance_matrix import CovarianceMatrix
 from probtui.math.moments.pairs import deviation_products, variance_of_sum
 from probtui.math.moments.summaries import sample_correlation, sample_covariance, sample_mean

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.information.decisions import (
     auc,
     best_threshold,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from probtui.lessons.dirichlet.demo import Settings, beside, count_bars, habit, mark, names_of, throw, triangle
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.dirichlet import (
     dirichlet_mean,
     dirichlet_mode,

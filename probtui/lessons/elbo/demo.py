@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.estimation.variational import (
     Humps,
     best_forward,

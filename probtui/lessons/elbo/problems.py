@@ -3,7 +3,7 @@
 from math import log
 from random import Random
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.estimation.variational import gaussian_kl, jensen_sides
 from probtui.model.generators import by_level
 from probtui.model.problem import Listed, Numeric, Symbolic

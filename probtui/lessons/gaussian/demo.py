@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.information.underflow import TINY
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.seeds import generator, share_between

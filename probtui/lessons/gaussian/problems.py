@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.model.generators import by_level, one_false
 from probtui.model.phrase import say
 from probtui.model.problem import Listed, Numeric, Pick, Symbolic

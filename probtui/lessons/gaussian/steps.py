@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from probtui.lessons.gaussian.demo import STANDARD, WITHIN_1, Settings
-from probtui.math.distributions import Binomial, Normal
+from probtui.math.distributions.discrete import Binomial
 from probtui.math.distributions.heavy_tails import loss_rise
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import sample_mean
 from probtui.model.answers import Algebra, Amount, Options
 from probtui.model.axis import Axis

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from probtui.lessons.gradient_estimators.demo import STEPS as LAST_STEP
 from probtui.lessons.gradient_estimators.demo import Settings, loss_plot
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.model.answers import Amount, Options
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot

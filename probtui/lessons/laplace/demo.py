@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from probtui.math.distributions import Laplace, Normal
 from probtui.math.distributions.heavy_tails import both_tails, loss_rise, loss_slope, matching_gaussian
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.information.underflow import TINY
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number

@@ -3,8 +3,8 @@
 import math
 from random import Random
 
-from probtui.math.distributions import Laplace
 from probtui.math.distributions.heavy_tails import both_tails
+from probtui.math.distributions.real_line import Laplace
 from probtui.model.axis import Axis
 from probtui.model.figures import Plot
 from probtui.model.generators import by_level, one_false

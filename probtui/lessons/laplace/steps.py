@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.laplace.demo import Settings, height_axis, loss_plot, tail_plot
-from probtui.math.distributions import Laplace
 from probtui.math.distributions.heavy_tails import both_tails, matching_gaussian
+from probtui.math.distributions.real_line import Laplace
 from probtui.math.moments.summaries import middle_two, sample_mean
 from probtui.math.numerics.arrays import Array
 from probtui.model.answers import Amount, Options

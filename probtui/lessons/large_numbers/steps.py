@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.large_numbers.demo import DRAWN, Settings, scene
-from probtui.math.distributions import Cauchy
+from probtui.math.distributions.real_line import Cauchy
 from probtui.math.moments.summaries import variance_of_mean
 from probtui.math.sampling.averages import coin_miss_chance, expected_heads
 from probtui.math.sampling.limit_theorems import SOURCES

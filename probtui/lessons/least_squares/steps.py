@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from probtui.lessons.least_squares.demo import Settings, best_fit, scene
-from probtui.math.distributions import Exponential
+from probtui.math.distributions.positive import Exponential
 from probtui.math.estimation.line_fit import least_squares
 from probtui.math.moments.pairs import deviation_products
 from probtui.math.moments.summaries import centred, sample_mean

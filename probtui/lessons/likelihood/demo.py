@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.points_axis import axis_for
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.estimation.likelihood import (
     gaussian_log_likelihood,
     log_area_under_likelihood,

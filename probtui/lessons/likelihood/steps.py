@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from probtui.lessons.likelihood.demo import POINTS, Settings
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.estimation.likelihood import gaussian_log_likelihood
 from probtui.math.moments.summaries import sample_mean
 from probtui.math.numerics.arrays import floats

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.bayes import beta_mode
 from probtui.math.estimation.shrinkage import lasso, ridge
 from probtui.model.generators import by_level, one_false

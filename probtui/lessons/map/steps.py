@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from probtui.lessons.map.demo import PRIORS, ROLES, Settings
-from probtui.math.distributions import Laplace, Normal, Uniform
+from probtui.math.distributions.bounded import Uniform
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.estimation.flat_prior import chance_of_faster, density_of_speed
 from probtui.math.estimation.shrinkage import data_term, lasso, ridge
 from probtui.math.numerics.arrays import Array

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.histograms import centres, histogram_density
 from probtui.math.sampling.methods import (

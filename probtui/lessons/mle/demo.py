@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from probtui.lessons.points_axis import axis_for
-from probtui.math.distributions import Laplace, Normal
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.estimation.likelihood import (
     bernoulli_log_likelihood,
     fit_bernoulli,

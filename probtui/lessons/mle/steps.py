@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from probtui.lessons.mle.demo import POINTS, Settings
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.estimation.bias import expected_fitted_variance, mean_square_from
 from probtui.math.estimation.likelihood import bernoulli_log_likelihood, fit_bernoulli
 from probtui.math.moments.summaries import sample_mean, sample_variance

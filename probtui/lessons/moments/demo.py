@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from probtui.math.distributions import Gamma
+from probtui.math.distributions.positive import Gamma
 from probtui.math.moments.summaries import (
     GAUSSIAN_KURTOSIS,
     MOMENTS,

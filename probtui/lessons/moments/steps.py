@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from probtui.lessons.moments.demo import FUNCTIONS, Settings, scene
-from probtui.math.distributions import Gamma, Normal
+from probtui.math.distributions.positive import Gamma
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.gaussian_parts import kurtosis_within
 from probtui.math.moments.summaries import GAUSSIAN_KURTOSIS, expectation, finite_moment
 from probtui.math.numerics.arrays import Array

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from probtui.math.distributions import Normal
 from probtui.math.distributions.bivariate import BivariateGaussian
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.covariance_matrix import share_in_ellipse
 from probtui.math.sampling.seeds import generator
 from probtui.model.axis import Axis

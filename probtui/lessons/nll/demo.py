@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from probtui.lessons.points_axis import axis_for
-from probtui.math.distributions import Laplace, Normal
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.estimation.example_losses import Noise, best_prediction, example_losses
 from probtui.math.information.underflow import (
     LARGEST_LOG,

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.nll.demo import NOISES, POINTS, SCALE, Settings, loss_values, losses_plot, race
-from probtui.math.distributions import Gamma
+from probtui.math.distributions.positive import Gamma
 from probtui.math.estimation.example_losses import descent, example_losses
 from probtui.math.numerics.arrays import floats
 from probtui.math.numerics.rational import exact_mean

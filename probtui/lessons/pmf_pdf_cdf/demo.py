@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from probtui.math.distributions import Normal, Uniform
+from probtui.math.distributions.bounded import Uniform
 from probtui.math.distributions.densities import Floored, bin_heights, bin_probabilities
 from probtui.math.distributions.random_variables import lands_between
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.arrays import Array
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number

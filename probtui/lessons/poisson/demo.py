@@ -14,7 +14,8 @@ from probtui.lessons.poisson.pictures import (
     memory_plot,
     timeline,
 )
-from probtui.math.distributions import Binomial, Exponential, Geometric, Poisson
+from probtui.math.distributions.discrete import Binomial, Geometric, Poisson
+from probtui.math.distributions.positive import Exponential
 from probtui.math.sampling.arrivals import arrival_times, count_chance, still_waiting, window_counts
 from probtui.model.controls import Choice, Number, Seed, Whole, checked, tidy
 from probtui.model.figures import Figure, Panels

@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Binomial, Exponential, Geometric, Poisson
+from probtui.math.distributions.discrete import Binomial, Geometric, Poisson
 from probtui.math.distributions.galton import likely_counts
+from probtui.math.distributions.positive import Exponential
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.arrivals import arrival_times, still_waiting, window_counts
 from probtui.math.sampling.histograms import centres, histogram_density

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from probtui.math.distributions import Geometric
+from probtui.math.distributions.discrete import Geometric
 from probtui.math.sampling.arrivals import count_chance
 from probtui.math.tables.counting import combinations
 from probtui.model.axis import Axis

@@ -7,8 +7,9 @@ import numpy as np
 
 from probtui.lessons.poisson.demo import CLOCK, Settings
 from probtui.lessons.poisson.pictures import PAGE, arrivals, count_plot, gap_plot, memory_plot, strokes, timeline
-from probtui.math.distributions import Exponential, Geometric
+from probtui.math.distributions.discrete import Geometric
 from probtui.math.distributions.galton import bin_chance
+from probtui.math.distributions.positive import Exponential
 from probtui.math.sampling.arrivals import count_chance, gap_around
 from probtui.math.sampling.seeds import generator
 from probtui.model.answers import Algebra, Amount, Options

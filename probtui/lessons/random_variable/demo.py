@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from probtui.math.distributions import Distribution, Normal
+from probtui.math.distributions.base import Distribution
 from probtui.math.distributions.random_variables import distribution_of, lands_between
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.arrays import floats
 from probtui.model.axis import Axis
 from probtui.model.controls import Choice, Number

@@ -1,6 +1,8 @@
 """Sampling: draws pile up into the density, and each can be made from one uniform number."""
 
-from probtui.math.distributions import Distribution, Exponential, Normal
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.positive import Exponential
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import sample_mean, standard_error
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.histograms import centres, histogram_density

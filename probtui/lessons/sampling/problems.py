@@ -5,7 +5,8 @@ from itertools import accumulate
 from random import Random
 from statistics import NormalDist
 
-from probtui.math.distributions import Exponential, Normal
+from probtui.math.distributions.positive import Exponential
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import standard_error
 from probtui.math.sampling.methods import pick
 from probtui.model.axis import Axis

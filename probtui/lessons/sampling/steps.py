@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.sampling.demo import ACROSS, SHAPES, Settings, scene
-from probtui.math.distributions import Uniform
+from probtui.math.distributions.bounded import Uniform
 from probtui.math.moments.summaries import sample_sd
 from probtui.math.sampling.histograms import centres, histogram_density
 from probtui.math.sampling.seeds import generator

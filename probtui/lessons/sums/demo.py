@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from probtui.lessons.sums.pictures import slide_plot, street_plot, total_plot, values_of, visited_plot
-from probtui.math.distributions import Binomial
+from probtui.math.distributions.discrete import Binomial
 from probtui.math.distributions.sums import (
     convolution,
     expected_visited,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from probtui.math.distributions import Binomial
+from probtui.math.distributions.discrete import Binomial
 from probtui.math.distributions.sums import pair_chances, visit_chance
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.seeds import generator

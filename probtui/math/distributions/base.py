@@ -1,5 +1,7 @@
 """What every distribution offers."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import math
 from abc import ABC, abstractmethod
 from typing import ClassVar

@@ -1,12 +1,16 @@
 """Families whose parameters are arrays, because they depend on other variables."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from probtui.math import distributions as d
 from probtui.math.distributions.base import Distribution, quietly
+from probtui.math.distributions.bounded import Beta, Uniform
+from probtui.math.distributions.positive import Exponential, FisherF, Gamma, LogNormal, Pareto, Weibull, chi_squared
+from probtui.math.distributions.real_line import Cauchy, Laplace, Logistic, Normal, StudentT
 from probtui.math.distributions.terms import log_binomial_term, log_poisson_term
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.numerics.effort import TooLarge
@@ -32,20 +36,20 @@ def _shaped(*shapes: Array) -> tuple[tuple[Array, ...], float, float]:
 
 
 CONTINUOUS = {
-    "uniform": Standard(d.Uniform, "uniform", lambda low, high: ((), low, high - low)),
-    "normal": Standard(d.Normal, "normal", _located),
-    "laplace": Standard(d.Laplace, "laplace", _located),
-    "logistic": Standard(d.Logistic, "logistic", _located),
-    "cauchy": Standard(d.Cauchy, "standard_cauchy", _located),
-    "exponential": Standard(d.Exponential, "exponential", lambda rate: ((), 0.0, 1 / rate)),
-    "gamma": Standard(d.Gamma, "gamma", lambda shape, rate: ((shape,), 0.0, 1 / rate)),
-    "lognormal": Standard(lambda sigma: d.LogNormal(0, sigma), "", lambda mu, sigma: ((sigma,), 0.0, np.exp(mu))),
-    "weibull": Standard(d.Weibull, "weibull", lambda shape, scale: ((shape,), 0.0, scale)),
-    "pareto": Standard(d.Pareto, "pareto", lambda shape, scale: ((shape,), 0.0, scale)),
-    "beta": Standard(d.Beta, "beta", _shaped),
-    "student_t": Standard(d.StudentT, "standard_t", _shaped),
-    "chi_squared": Standard(d.chi_squared, "chisquare", _shaped),
-    "f": Standard(d.FisherF, "f", _shaped),
+    "uniform": Standard(Uniform, "uniform", lambda low, high: ((), low, high - low)),
+    "normal": Standard(Normal, "normal", _located),
+    "laplace": Standard(Laplace, "laplace", _located),
+    "logistic": Standard(Logistic, "logistic", _located),
+    "cauchy": Standard(Cauchy, "standard_cauchy", _located),
+    "exponential": Standard(Exponential, "exponential", lambda rate: ((), 0.0, 1 / rate)),
+    "gamma": Standard(Gamma, "gamma", lambda shape, rate: ((shape,), 0.0, 1 / rate)),
+    "lognormal": Standard(lambda sigma: LogNormal(0, sigma), "", lambda mu, sigma: ((sigma,), 0.0, np.exp(mu))),
+    "weibull": Standard(Weibull, "weibull", lambda shape, scale: ((shape,), 0.0, scale)),
+    "pareto": Standard(Pareto, "pareto", lambda shape, scale: ((shape,), 0.0, scale)),
+    "beta": Standard(Beta, "beta", _shaped),
+    "student_t": Standard(StudentT, "standard_t", _shaped),
+    "chi_squared": Standard(chi_squared, "chisquare", _shaped),
+    "f": Standard(FisherF, "f", _shaped),
 }
 
 

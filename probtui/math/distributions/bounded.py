@@ -1,5 +1,7 @@
 """Continuous distributions on a finite interval."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import math
 from dataclasses import dataclass
 

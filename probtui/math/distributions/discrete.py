@@ -1,5 +1,7 @@
 """Distributions on whole numbers."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import math
 from abc import abstractmethod
 from dataclasses import dataclass

@@ -4,7 +4,7 @@ import math
 
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Laplace, Normal
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.numerics.arrays import Array
 
 

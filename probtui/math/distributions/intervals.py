@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from probtui.math.distributions import Distribution
-from probtui.math.distributions.base import quietly
+from probtui.math.distributions.base import Distribution, quietly
 
 Interval = tuple[float, float]  # Both ends included
 NARROW = 1e-3  # Of the tail that an interval lies in

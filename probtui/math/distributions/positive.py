@@ -1,5 +1,7 @@
 """Continuous distributions of positive quantities."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import math
 from abc import abstractmethod
 from dataclasses import dataclass

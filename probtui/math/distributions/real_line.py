@@ -1,5 +1,7 @@
 """Continuous distributions on the whole real line."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import math
 from dataclasses import dataclass
 

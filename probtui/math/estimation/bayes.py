@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.sampling.seeds import generator
 

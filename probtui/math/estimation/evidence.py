@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.estimation.likelihood import bernoulli_log_likelihood
 from probtui.math.numerics.arrays import Array, floats
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Laplace, Normal
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.numerics.rational import exact_mean
 

@@ -5,7 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from probtui.math import distributions as d
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.bounded import Beta
+from probtui.math.distributions.discrete import Binomial
+from probtui.math.distributions.positive import Exponential, Gamma, LogNormal, Pareto, Weibull
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.distributions.terms import digamma_gap
 from probtui.math.estimation.rounding import Rounded, log_masses
 from probtui.math.numerics import special
@@ -48,9 +52,7 @@ def _positive(data: Rounded) -> Array:
     return np.maximum(data.values, data.high[0] / 2 * (data.values[0] == 0))
 
 
-def _refined(
-    data: Rounded, make: Callable[..., d.Distribution], start: Parameters, located: bool = False
-) -> Parameters:
+def _refined(data: Rounded, make: Callable[..., Distribution], start: Parameters, located: bool = False) -> Parameters:
     """From the estimates for exact values to those for intervals. Parameters are positive, but for a location."""
     _require(data.step == 0 or data.low[-1] > data.high[0] + 0.1 * (data.high[0] - data.low[0]), "two_values")
     first, last = make(*start).support
@@ -80,13 +82,13 @@ def _refined(
 
 def normal(data: Rounded) -> Parameters:
     mean, variance = _moments(data, data.values)
-    return _refined(data, d.Normal, (mean, math.sqrt(variance)), located=True)
+    return _refined(data, Normal, (mean, math.sqrt(variance)), located=True)
 
 
 def laplace(data: Rounded) -> Parameters:
     middle = np.searchsorted(np.cumsum(data.counts), [(data.size - 1) // 2, data.size // 2], "right")
     median = float(data.values[middle].mean())
-    return _refined(data, d.Laplace, (median, _mean(data, np.abs(data.values - median))), located=True)
+    return _refined(data, Laplace, (median, _mean(data, np.abs(data.values - median))), located=True)
 
 
 def uniform(data: Rounded) -> Parameters:
@@ -104,12 +106,12 @@ def uniform(data: Rounded) -> Parameters:
 
 def lognormal(data: Rounded) -> Parameters:
     mean, variance = _moments(data, np.log(_positive(data)))
-    return _refined(data, d.LogNormal, (mean, math.sqrt(variance)), located=True)
+    return _refined(data, LogNormal, (mean, math.sqrt(variance)), located=True)
 
 
 def exponential(data: Rounded) -> Parameters:
     _require(data.values[0] >= 0, "negative")
-    return _refined(data, d.Exponential, (1 / _mean(data, data.values),))
+    return _refined(data, Exponential, (1 / _mean(data, data.values),))
 
 
 def pareto(data: Rounded) -> Parameters:
@@ -119,7 +121,7 @@ def pareto(data: Rounded) -> Parameters:
 
     x = _positive(data)
     start = (1 / _mean(data, np.log(x / x[0])),)
-    (shape,) = _refined(data, lambda shape: d.Pareto(shape, scale(shape)), start)
+    (shape,) = _refined(data, lambda shape: Pareto(shape, scale(shape)), start)
     return shape, scale(shape)
 
 
@@ -130,7 +132,7 @@ def gamma(data: Rounded) -> Parameters:
     )  # The log of the mean less the mean of the logs
     _require(gap > 0, "unsettled")
     shape = _root(lambda shape: gap - digamma_gap(shape), 0.5 / gap)
-    shape, mean = _refined(data, lambda shape, mean: d.Gamma(shape, shape / mean), (shape, mean))
+    shape, mean = _refined(data, lambda shape, mean: Gamma(shape, shape / mean), (shape, mean))
     return shape, shape / mean
 
 
@@ -143,7 +145,7 @@ def weibull(data: Rounded) -> Parameters:
         return float(powers @ logs / powers.sum()) - mean_log - 1 / shape
 
     shape = _root(score, 1.28 / math.sqrt(variance))
-    return _refined(data, d.Weibull, (shape, float(x[-1] * _mean(data, np.exp(shape * logs)) ** (1 / shape))))
+    return _refined(data, Weibull, (shape, float(x[-1] * _mean(data, np.exp(shape * logs)) ** (1 / shape))))
 
 
 def beta(data: Rounded) -> Parameters:
@@ -157,7 +159,7 @@ def beta(data: Rounded) -> Parameters:
         step = np.linalg.lstsq(np.diag(bends[:2]) - bends[2], logs - slopes[:2] + slopes[2])[0]
         shapes = np.maximum(shapes + step, shapes / 4)
         if (np.abs(step) < 1e-9 * shapes).all():
-            return _refined(data, d.Beta, (float(shapes[0]), float(shapes[1])))
+            return _refined(data, Beta, (float(shapes[0]), float(shapes[1])))
     raise NoFit("unsettled")
 
 
@@ -204,7 +206,7 @@ def binomial(data: Rounded) -> Parameters:
     _require(variance < mean, "wide")
 
     def improves(n: int) -> bool:
-        more, fewer = (data.log_likelihood(d.Binomial(trials, mean / trials)) for trials in (n + 1, n))
+        more, fewer = (data.log_likelihood(Binomial(trials, mean / trials)) for trials in (n + 1, n))
         return more > fewer
 
     low = high = int(data.values[-1])

@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.numerics.arrays import Array, floats
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from probtui.math.distributions import Distribution
+from probtui.math.distributions.base import Distribution
 from probtui.math.estimation.rounding import Rounded
 from probtui.math.numerics import special
 from probtui.math.numerics.arrays import Array

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Laplace, Normal
 from probtui.math.distributions.base import quietly
+from probtui.math.distributions.real_line import Laplace, Normal
 from probtui.math.moments.summaries import sample_mean
 from probtui.math.numerics.arrays import Array, floats
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from probtui.math.distributions import Distribution
-from probtui.math.distributions.base import quietly
+from probtui.math.distributions.base import Distribution, quietly
 from probtui.math.numerics.arrays import Array
 
 MOST_EXAMINED = 2000

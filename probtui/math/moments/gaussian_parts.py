@@ -1,6 +1,6 @@
 """Where a Gaussian's kurtosis comes from."""
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.moments.summaries import GAUSSIAN_KURTOSIS
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Exponential
+from probtui.math.distributions.positive import Exponential
 from probtui.math.numerics.arrays import Array, floats
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Gamma
+from probtui.math.distributions.positive import Gamma
 from probtui.math.numerics.arrays import Array, floats
 
 MOMENTS = ("mean", "variance", "skewness", "kurtosis")

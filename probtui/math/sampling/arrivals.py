@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Distribution, Exponential
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.positive import Exponential
 from probtui.math.numerics.arrays import Array, floats
 
 

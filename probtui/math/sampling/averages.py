@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Binomial, Gamma
+from probtui.math.distributions.discrete import Binomial
+from probtui.math.distributions.positive import Gamma
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.sampling.limit_theorems import is_outside
 

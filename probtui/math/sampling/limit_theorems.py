@@ -5,7 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Cauchy, DiscreteUniform, Distribution, Exponential, bernoulli
+from probtui.math.distributions.base import Distribution
+from probtui.math.distributions.discrete import DiscreteUniform, bernoulli
+from probtui.math.distributions.positive import Exponential
+from probtui.math.distributions.real_line import Cauchy
 from probtui.math.moments.summaries import running_mean
 from probtui.math.numerics.arrays import Array, floats
 from probtui.math.sampling.seeds import generator

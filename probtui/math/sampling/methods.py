@@ -9,7 +9,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probtui.math.distributions import Exponential, Normal
+from probtui.math.distributions.positive import Exponential
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.arrays import Array
 
 Place = TypeVar("Place", float, Array)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from probtui.math.distributions import Normal
+from probtui.math.distributions.real_line import Normal
 from probtui.math.numerics.arrays import Array
 
 LogDensity = Callable[[float], float]

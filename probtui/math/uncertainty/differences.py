@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from probtui.math.distributions import StudentT
+from probtui.math.distributions.real_line import StudentT
 from probtui.math.moments.summaries import sample_mean
 from probtui.math.numerics.arrays import Array
 from probtui.math.uncertainty.mean_intervals import critical_z

@@ -4,7 +4,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from probtui.math.distributions import StudentT
+from probtui.math.distributions.real_line import StudentT
 from probtui.math.numerics.arrays import Array
 
 

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from probtui.math.distributions import Beta
+from probtui.math.distributions.bounded import Beta
 from probtui.math.numerics.arrays import Array
 from probtui.math.sampling.closeness import FALSE_ALARM
 from probtui.math.uncertainty.bootstrap import percentile_interval, resample_indices

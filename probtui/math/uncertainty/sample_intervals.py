@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from probtui.math.distributions import StudentT
+from probtui.math.distributions.real_line import StudentT
 from probtui.math.moments.summaries import centred
 from probtui.math.numerics import special
 from probtui.math.numerics.arrays import Array
