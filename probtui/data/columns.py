@@ -1,9 +1,13 @@
 """A column's cells as numbers or as categories."""
 
+import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import compress, count
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -14,9 +18,11 @@ from probtui.math.numerics.arrays import Array
 from probtui.model.phrase import InputError, excerpt
 
 LARGEST = 1e100
-BATCH_ROWS = 1 << 15
+BATCH_ROWS, MOST_THREADS = 1 << 15, 4
 MASKS = np.array([256**size - 1 for size in range(9)], "<u8")
 FIXED_DECIMALS_FROM = 20  # This many values that all end in .ddd are a program's output, not thousands
+Cells = tuple[list[bytes], Array | slice]  # Spellings, and which of them each cell has
+Result = TypeVar("Result")
 
 
 class Column:
@@ -28,12 +34,14 @@ class Column:
         self.mark = ""
         self.values: Array | None = None
         self.missing: Counter[str] = Counter()  # How each missing cell was written
-        self._batches = [grid.column(index, rows[at : at + BATCH_ROWS]) for at in range(0, rows.size, BATCH_ROWS)]
-        self._shapes, self._shape_of = self._distinct(map(_shaped, self._batches))
+        parts = [rows[at : at + BATCH_ROWS] for at in range(0, rows.size, BATCH_ROWS)]
+        self._batches = list(_each(partial(grid.column, index), parts))
+        self._shapes, self._shape_of = self._distinct(lambda batch: _cells_of(_shaped(batch)))
 
-    def _distinct(self, batches: Iterable[Array]) -> tuple[list[str], Array]:
+    def _distinct(self, cells_of: Callable[[Array], Cells]) -> tuple[list[str], Array]:
         seen: dict[bytes, int] = defaultdict(count().__next__)
-        codes = [np.fromiter(map(seen.__getitem__, cells), np.int32)[which] for cells, which in map(_cells_of, batches)]
+        split = _each(cells_of, self._batches)
+        codes = [np.fromiter(map(seen.__getitem__, cells), np.int32)[which] for cells, which in split]
         return [self._grid.clean(cell.decode()) for cell in seen], np.concatenate([np.empty(0, np.int32), *codes])
 
     def where(self, holds: Callable[[str], object]) -> Array:
@@ -90,7 +98,7 @@ class Column:
 
     def _set_aside(self, markers: Collection[str]) -> None:
         if markers:
-            spellings, codes = self._distinct(self._batches)
+            spellings, codes = self._distinct(_cells_of)
             for marker in filter(None, markers):
                 same = [
                     x == marker or (is_number(x) and is_number(marker) and to_number(x) == to_number(marker))
@@ -130,7 +138,7 @@ class Column:
 
     def categories(self, most: int, markers: Collection[str] | None) -> tuple[list[str], Array]:
         """The names, and each kept cell's index among them, or −1 if it is missing."""
-        spellings, codes = self._distinct(self._batches)
+        spellings, codes = self._distinct(_cells_of)
         names, codes, self.missing = _categories(self.name, spellings, codes[self.kept], most, markers)
         return names, codes
 
@@ -203,8 +211,18 @@ def _floats(listed: str) -> Iterable[float]:
         return map(float, listed.split(","))
 
 
-def _cells_of(batch: Array) -> tuple[list[bytes], Array | slice]:
-    """Spellings, and which each cell has. Cells that fit in a machine word are told apart by numpy."""
+def _each(work: Callable[[Array], Result], batches: list[Array]) -> Iterator[Result]:
+    """In order, and a few at a time to bound the memory. numpy lets the threads run side by side."""
+    if len(batches) < 2:
+        yield from map(work, batches)
+        return
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+        for at in range(0, len(batches), 2 * MOST_THREADS):
+            yield from pool.map(work, batches[at : at + 2 * MOST_THREADS])
+
+
+def _cells_of(batch: Array) -> Cells:
+    """Cells that fit in a machine word are told apart by numpy."""
     ends = np.flatnonzero(batch == 0)
     if (sizes := np.diff(ends, prepend=-1) - 1).max() > 8:
         return batch[:-1].tobytes().split(b"\0"), slice(None)

@@ -1,6 +1,7 @@
 """A file's table: its columns, and the rows that are data. Every other row is left out on evidence, and listed."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from itertools import dropwhile, islice, takewhile
 from operator import not_
 
@@ -13,12 +14,12 @@ from probtui.data.files import Source
 from probtui.data.grid import Grid
 from probtui.data.layout import Layout
 from probtui.data.table import Reading, Table, refuse_unused, rows_in
-from probtui.data.totals import CERTAIN, POSSIBLE, is_label, summary_rows
+from probtui.data.totals import CERTAIN, LONGEST_FOOT, POSSIBLE, is_label, summary_rows
 from probtui.math.numerics.arrays import Array
 from probtui.model.phrase import InputError, excerpt
 
 CELLS_SUMMED = 60_000  # Besides the chosen columns, as many others are checked for totals as fit in this
-MOST_FOOTNOTES = 50
+MOST_FOOTNOTES, NEAR_AN_END = 50, 300
 
 
 class Dataset(Table):
@@ -104,10 +105,20 @@ class Dataset(Table):
             key = "data:ragged" if self.layout.header or len(self.numeric) < width else "data:ragged_or_list"
             raise InputError(key, row=ragged.min() + 1, cells=widths[ragged.min()], width=width)
 
+    def _ends_are_ordinary(self, rows: Array, indexes: Collection[int]) -> bool:
+        """In columns of categories, a summary would stand out: blank, labelled, or unlike the rows around it."""
+        near = [self._grid.row(row, max(indexes) + 1) for row in np.union1d(rows[:NEAR_AN_END], rows[-NEAR_AN_END:])]
+        for cells in ([row[index] for row in near] for index in indexes):
+            counts, outermost = Counter(cells), cells[:LONGEST_FOOT] + cells[-LONGEST_FOOT:]
+            if any(map(is_label, counts)) or any(counts[cell] < 3 for cell in outermost) or "" in (cells[0], cells[-1]):
+                return False
+        return True
+
     def _totals(self, rows: Array, chosen: dict[int, Column]) -> list[int]:
         grid, numbers = self._grid, [one.values[one.kept] for one in chosen.values() if one.values is not None]
         others = (index for index in self.names if index not in chosen and self.sample(index).is_numeric)
-        for index in islice(others, max(min(CELLS_SUMMED // (rows.size + 1), 12), not numbers)):
+        needs_one = not (numbers or self._ends_are_ordinary(rows, chosen))
+        for index in islice(others, max(min(CELLS_SUMMED // (rows.size + 1), 12), needs_one)):
             mark = self.source.decimal or max(self.layout.decimal_marks, default=".")  # Only their sums matter
             numbers.append(Column(grid, index, rows).convert(mark, (), self.markers or ()))
         filled = np.flatnonzero(np.isfinite(numbers[0]) if numbers and self.delimiter != "list" else False)

@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from scipy import stats
 
-from probtui.data import files, grid
+from probtui.data import columns, dataset, files, grid
 from tests.support.commands import as_json, probtui, refusal
 
 MASSES = [1250.5, 980.25, 2100, 1730.75, 1500]
@@ -199,6 +200,26 @@ def test_numbers_by_category(saved):
     for group, values in zip(found["groups"], rows.values(), strict=True):
         assert (group["mean"], group["sd"]) == pytest.approx((statistics.mean(values), statistics.stdev(values)))
         assert group["quartiles"] == pytest.approx(np.percentile(values, [0, 25, 50, 75, 100]))
+
+
+@pytest.mark.parametrize(
+    ("labels", "is_on_top"), [("Total,all", False), ("Everyone,x", False), (",", False), ("Everyone,x", True)]
+)
+def test_a_total_is_found_beside_long_columns_of_categories(saved, monkeypatch, labels, is_on_top):
+    monkeypatch.setattr(dataset, "CELLS_SUMMED", 10)
+    rows = [f"{'ab'[n % 2]},{'xyz'[n % 3]},{n + 0.25}\n" for n in range(700)]
+    total = f"{labels},{sum(range(700)) + 175}\n"
+    path = saved("".join(["kind,place,mass\n", *([total, *rows] if is_on_top else [*rows, total])]))
+    found = as_json("data", path, "--column", "kind", "--column", "place")
+    assert (found["n"], found["left_out"]) == (700, {"total": [2 if is_on_top else 702]})
+
+
+def test_batches_keep_their_order(saved, monkeypatch):
+    monkeypatch.setattr(columns, "BATCH_ROWS", 3)
+    x, y = np.random.default_rng(0).normal(size=(2, 100)).round(4)
+    path = saved("x,y\n" + "".join(f"{one},{other}\n" for one, other in zip(x, y, strict=True)))
+    found = as_json("data", path, "--column", "x", "--column", "y", "--paired")
+    assert found["difference"]["p_value"] == pytest.approx(stats.ttest_rel(x, y).pvalue)
 
 
 @settings(max_examples=50, suppress_health_check=[HealthCheck.function_scoped_fixture])

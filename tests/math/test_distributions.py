@@ -20,6 +20,7 @@ from probtui.math.distributions.discrete import (
 )
 from probtui.math.distributions.positive import Exponential, FisherF, Gamma, LogNormal, Pareto, Weibull
 from probtui.math.distributions.real_line import Cauchy, Laplace, Normal, StudentT
+from probtui.math.distributions.terms import trigamma
 from probtui.math.sampling.seeds import generator
 from probtui.model.phrase import InputError
 
@@ -233,3 +234,8 @@ def test_a_quantile_is_the_least_value_that_reaches_it():
 def test_certainty_is_a_distribution_too(certain):
     assert (certain.density(certain.mean), certain.variance, certain.entropy, certain.median) == (1, 0, 0, certain.mean)
     assert certain.skewness is None
+
+
+@pytest.mark.parametrize("x", [1e-9, 0.3, 1, 7.5, 400, 1e12])
+def test_trigamma(x):
+    assert trigamma(x) == pytest.approx(float(mpmath.psi(1, x)), rel=1e-14)

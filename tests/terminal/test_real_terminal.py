@@ -7,9 +7,11 @@ import subprocess
 import sys
 import termios
 import time
+from pathlib import Path
 
 import pytest
 
+from probtui.math.numerics import special
 from tests.support.commands import as_json
 from tests.support.terminal import PROBTUI, QUERY, REPLY, Terminal
 
@@ -234,8 +236,11 @@ def test_it_follows_a_resize_while_stdout_is_redirected():
 
 
 def test_the_private_names_that_we_lean_on_are_still_there():
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(special.__file__).parents[2].rglob("*.py"))
+    used = ", ".join(set(re.findall(r"\bspecial\.\w+", source)))
     script = (
         "import sys; from probtui.math.numerics import special; from probtui.plot.curves import load_plotext\n"
+        f"{used}\n"
         "assert special.gammaln(3) > 0.69 and 'scipy.special' not in sys.modules\n"
         "assert load_plotext().figure and 'plotext._doc.sections' not in sys.modules\n"
         "import scipy.stats; assert scipy.stats.t.cdf(0, 2) == 0.5"

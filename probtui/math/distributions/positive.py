@@ -212,7 +212,7 @@ class Weibull(Lifetime):
         if step > 0.05:
             return math.lgamma(1 + order * step) - order * math.lgamma(1 + step)
         k = np.arange(2, 30)  # The series of log Γ(1 + x), whose linear terms cancel here
-        return float(np.sum(special.zeta(k) * (-step) ** k * (float(order) ** k - order) / k))
+        return float(np.sum((1 + special.zetac(k)) * (-step) ** k * (float(order) ** k - order) / k))
 
     @property
     def _log_mean(self) -> float:
@@ -240,9 +240,8 @@ class Weibull(Lifetime):
         if third > 100:  # The third moment is then all that counts, and may not fit in a float
             return math.exp(third - 1.5 * self._log_relative_variance)
         if second < 1e-8:  # The leading terms cancel, so they are taken out
-            cubic = (
-                -2 * special.zeta(3) / self.shape**3 + (9 * special.zeta(4) + 3 * special.zeta(2) ** 2) / self.shape**4
-            )
+            zeta_2, zeta_3, zeta_4 = 1 + special.zetac([2, 3, 4])
+            cubic = -2 * zeta_3 / self.shape**3 + (9 * zeta_4 + 3 * zeta_2**2) / self.shape**4
             return float(cubic / second**1.5)
         return (math.expm1(third) - 3 * math.expm1(second)) / math.expm1(second) ** 1.5
 

@@ -1,5 +1,7 @@
 """Random variables on a few outcomes, and the distributions that they leave behind."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import numpy as np
 from numpy.typing import ArrayLike
 

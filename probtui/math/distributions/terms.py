@@ -47,6 +47,12 @@ def digamma_gap(x: float) -> float:
     return (1 / 2 + (1 / 12 - (1 / 120 - 1 / (252 * x**2)) / x**2) / x) / x
 
 
+def trigamma(x: ArrayLike) -> Array:
+    """ψ′(x), by twenty steps of its recurrence and then its series. SciPy's would load the whole package."""
+    near, far = floats(x)[..., None] + np.arange(20), 1 / (floats(x) + 20)
+    return np.sum(near**-2, axis=-1) + far + far**2 / 2 + far**3 * np.polyval([-1 / 30, 1 / 42, -1 / 30, 1 / 6], far**2)
+
+
 def beta_entropy(a: float, b: float) -> float:
     total = a + b
     gaps = (a - 1) * digamma_gap(a) + (b - 1) * digamma_gap(b) - (total - 2) * digamma_gap(total)

@@ -10,7 +10,7 @@ from probtui.math.distributions.bounded import Beta
 from probtui.math.distributions.discrete import Binomial
 from probtui.math.distributions.positive import Exponential, Gamma, LogNormal, Pareto, Weibull
 from probtui.math.distributions.real_line import Laplace, Normal
-from probtui.math.distributions.terms import digamma_gap
+from probtui.math.distributions.terms import digamma_gap, trigamma
 from probtui.math.estimation.rounding import Rounded, log_masses
 from probtui.math.numerics import special
 from probtui.math.numerics.arrays import Array
@@ -155,7 +155,7 @@ def beta(data: Rounded) -> Parameters:
     shapes = np.array([mean, 1 - mean]) * (mean * (1 - mean) / variance - 1)
     for _ in range(100):  # Newton's method; the log-likelihood is concave
         terms = np.append(shapes, shapes.sum())
-        slopes, bends = special.psi(terms), special.polygamma(1, terms)
+        slopes, bends = special.psi(terms), trigamma(terms)
         step = np.linalg.lstsq(np.diag(bends[:2]) - bends[2], logs - slopes[:2] + slopes[2])[0]
         shapes = np.maximum(shapes + step, shapes / 4)
         if (np.abs(step) < 1e-9 * shapes).all():

@@ -1,5 +1,7 @@
 """Seeded random numbers, and shares of a sample."""
 
+from __future__ import annotations  # Or they would load numpy.random
+
 import numpy as np
 from numpy.typing import ArrayLike
 
