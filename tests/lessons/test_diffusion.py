@@ -50,10 +50,16 @@ def test_before_the_first_step_there_is_no_noise():
 
 
 @pytest.mark.parametrize("direction", ["forward", "reverse"])
-@pytest.mark.parametrize("t", [0, 95, 400, 1000])
+@pytest.mark.parametrize("t", [0, 3, 97, 400, 1000])
 def test_the_grains_have_the_exact_distribution_both_ways(direction, t):
     grains = np.concatenate([grains_at("heaps", direction, seed, t)[0] for seed in (0, 1)])
     assert stats.kstest(grains, heaps_cdf, (t,)).pvalue > 0.01
+
+
+def test_the_way_back_ends_in_heaps_of_the_right_weight_and_width():
+    grains = np.concatenate([grains_at("heaps", "reverse", seed, 0)[0] for seed in range(20)])
+    assert (grains > 0).mean() == pytest.approx(0.65, abs=0.02)
+    assert (np.abs(grains).mean(), np.abs(grains).std()) == pytest.approx((2, 0.3), abs=0.012)
 
 
 def test_noise_becomes_the_face():

@@ -57,10 +57,11 @@ def forward_step(x: Array, beta: float, rng: np.random.Generator) -> Array:
     return math.sqrt(1 - beta) * x + math.sqrt(beta) * rng.standard_normal(x.shape)
 
 
-def reverse_step(data: Heaps, x: Array, t: int, rng: np.random.Generator) -> Array:
-    """From step t to step t − 1. The last step adds no noise."""
-    mean = (x + BETAS[t] * data.at(t).score(x)) / math.sqrt(1 - BETAS[t])
-    return mean + math.sqrt(BETAS[t]) * rng.standard_normal(x.shape) if t > 1 else mean
+def reverse_step(data: Heaps, x: Array, t: int, rng: np.random.Generator, steps: int = 1) -> Array:
+    """From step t to step t − steps: a few steps are one with a larger β. The last adds no noise."""
+    beta = 1 - alpha_bar(t) / alpha_bar(t - steps)
+    mean = (x + beta * data.at(t).score(x)) / math.sqrt(1 - beta)
+    return mean + math.sqrt(beta) * rng.standard_normal(x.shape) if t > steps else mean
 
 
 def best_guess(data: Heaps, x: Array, t: int) -> Array:
