@@ -11,20 +11,22 @@ from benchmarks.tables import print_table
 from probtui.explore.demo import explorer_lesson
 from probtui.lessons import ORDER, load_lesson
 from probtui.model.controls import Choice, Number
+from probtui.model.demo import LONGEST_LOOK_AHEAD
 from probtui.plot.canvas import Canvas
 from probtui.plot.look import Look
 from probtui.plot.picture import paint_picture
 from tests.support.sweep import extreme_states, reachable
+from tests.support.terminal import KEYS as CODES
 from tests.support.terminal import PROBTUI, Terminal
 
-SIZES = [(80, 24), (120, 40), (200, 60)]
+SIZES = {"default": [(80, 24), (120, 40)], "heaviest": [(120, 40), (200, 60)]}
 EXPLORED = ("binomial", "normal", "gamma", "student_t")
-THERE_AND_BACK = ["left", "left", "right", "right", "right", "right", "left", "left"]
+# A repeated key finds its picture ready. Here repeats come two to a packet, so that no frame has been foreseen.
 KEYS = {
-    "number": THERE_AND_BACK,
+    "number": ["left", "left left", "right", "right right", "right right", "left"],
     "choice": ["right"] * 4 + ["left"] * 4,
     **dict.fromkeys(("expression", "text"), ["right"] * 4 + ["left"] * 4),
-    "seed": ["r"] * 6,
+    "seed": ["r"] + ["r r"] * 4,
     **dict.fromkeys(("list", "points", "table"), ("-", "-", "+", "+", "+", "-")),
 }
 QUIET = 0.015
@@ -55,7 +57,8 @@ def heaviest(lesson):
 def time_keys(terminal, keys):
     bursts = []
     for key in keys:
-        terminal.send(key)
+        time.sleep(LONGEST_LOOK_AHEAD)
+        terminal.send("".join(CODES.get(name, name) for name in key.split()))
         bursts.append(terminal.settle(first=0.25, quiet=QUIET))
     return [burst for burst in bursts if burst.size]  # A key at a slider's end draws nothing
 
@@ -68,13 +71,13 @@ def frame_rate(terminal):
     return (len(times) - 2) / (times[-1] - times[1]) if len(times) > 2 else None
 
 
-def measure(opening, lesson, state):
+def measure(opening, lesson, state, sizes):
     """For each size, the frames of each kind of control; and the rate of playback."""
     settings = [f"{name}={text}" for name, text in lesson.settings(state).items()]
     results = {}
-    with Terminal([PROBTUI, *opening, *settings], *SIZES[0]) as terminal:
+    with Terminal([PROBTUI, *opening, *settings], *sizes[0]) as terminal:
         terminal.wait_until_drawn()
-        for size in SIZES:
+        for size in sizes:
             terminal.resize(*size)
             terminal.settle(first=0.1, quiet=0.05)
             for control in lesson.visible(state):
@@ -91,7 +94,7 @@ def run():
     rows, lessons, rates = [], [], []
     for opening, lesson in demos:
         for label, state in (("default", lesson.defaults), ("heaviest", heaviest(lesson))):
-            results, rate = measure(opening, lesson, state)
+            results, rate = measure(opening, lesson, state, SIZES[label])
             for (size, kind), bursts in results.items():
                 if times := [1000 * burst.seconds for burst in bursts]:
                     summary = median(times), float(np.percentile(times, 95)), round(mean(one.size for one in bursts))
@@ -101,11 +104,14 @@ def run():
             ]
             lessons.append([opening[1], label, median(pooled), float(np.percentile(pooled, 95))])
             if rate:
-                rates.append([opening[1], label, 1 / lesson.playback.interval, rate])
+                rates.append([opening[1], "{}×{}".format(*SIZES[label][-1]), 1 / lesson.playback.interval, rate])
     print_table("Keys", ["demo", "settings", "size", "control", "median ms", "p95 ms", "bytes"], rows, worst=4)
+    groups = {(label, size): [row for row in rows if row[1:3] == [label, size]] for _, label, size, *_ in rows}
+    typical = [[*group, *(median(row[at] for row in some) for at in (4, 5, 6))] for group, some in groups.items()]
+    print_table("The typical case", ["settings", "size", "median ms", "p95 ms", "bytes"], typical)
     print_table("All keys of each demo at 120×40", ["demo", "settings", "median ms", "p95 ms"], lessons, worst=2)
     print_table(
-        "Playback at 200×60",
-        ["demo", "settings", "frames/s asked", "given"],
+        "Playback",
+        ["demo", "size", "frames/s asked", "given"],
         sorted(rates, key=lambda row: row[3] / row[2]),
     )

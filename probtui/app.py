@@ -91,6 +91,10 @@ class TutorApp(OrderedApp):
         self._report()
         self.after_frame(self._save)
 
+    def in_pause(self) -> None:
+        if self._tutor_screen:
+            self._tutor_screen.use_pause()
+
     def _report(self) -> None:
         if self._tutor_screen:
             self._tutor_screen.report()

@@ -1,11 +1,16 @@
 """A lesson's demo while it is being used: its state, its scene and its playback."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from probtui.model.controls import Seed
 from probtui.model.lesson import AnyLesson, Scene
+from probtui.model.phrase import InputError
 from probtui.model.state import State
+
+LONGEST_LOOK_AHEAD = 0.03  # Seconds
 
 
 class Demo:
@@ -14,14 +19,28 @@ class Demo:
         self.state = state
         self.playing = False
         self._on_change = on_change  # Called after every change, however fast they come
-        self._scene: tuple[State, Scene] | None = None
+        self._scenes: dict[State, Scene] = {}
+        self._seconds = 0.0  # That the latest of them took
+        self.repeat: dict[str, Any] = {}  # The change that pressing the last key again would make
 
     @property
     def scene(self) -> Scene:
         """Computed when it is first needed."""
-        if self._scene is None or self._scene[0] != self.state:
-            self._scene = (self.state, self.lesson.scene(self.state))
-        return self._scene[1]
+        return self._scene_of(self.state)
+
+    def _scene_of(self, state: State) -> Scene:
+        if state not in self._scenes:
+            start, kept = time.perf_counter(), {x: scene for x, scene in self._scenes.items() if x == self.state}
+            self._scenes = kept | {state: self.lesson.scene(state)}
+            self._seconds = time.perf_counter() - start
+        return self._scenes[state]
+
+    def look_ahead(self) -> Scene | None:
+        """The scene of that repeat, unless working it out would hold up some other key."""
+        if self.repeat and not self.playing and self._seconds < LONGEST_LOOK_AHEAD:
+            with suppress(InputError):
+                return self._scene_of(self.lesson.changed(self.state, self.repeat))
+        return None
 
     def set(self, name: str, value: Any) -> None:
         """Raises InputError, and keeps the present state, if the value cannot be used."""
@@ -35,6 +54,7 @@ class Demo:
         for seed in self.lesson.controls:
             if isinstance(seed, Seed):
                 self.set(seed.name, seed.next(self.state[seed.name]))
+                self.repeat = {seed.name: seed.next(self.state[seed.name])}
 
     def play_or_pause(self) -> None:
         if playback := self.lesson.playback:
@@ -50,5 +70,5 @@ class Demo:
             self._become(state)
 
     def _become(self, state: State) -> None:
-        self.state = state
+        self.state, self.repeat = state, {}
         self._on_change()

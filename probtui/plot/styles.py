@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from rich.color import Color
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from rich.theme import Theme
@@ -49,9 +49,14 @@ def _console(theme: str | None) -> Console:
     return Console(theme=rich_theme(theme), markup=False, emoji=False, highlight=False, legacy_windows=False)
 
 
+@cache
+def _options(theme: str | None) -> ConsoleOptions:
+    """Rich would ask the terminal for its size each time."""
+    return _console(theme).options
+
+
 def render_lines(renderable: RenderableType, width: int, theme: str | None = None) -> list[list[Segment]]:
-    console = _console(theme)
-    return list(Segment.split_lines(console.render(renderable, console.options.update_width(width))))
+    return list(Segment.split_lines(_console(theme).render(renderable, _options(theme).update_width(width))))
 
 
 def plain_lines(renderable: RenderableType, width: int) -> list[str]:

@@ -91,6 +91,9 @@ class TutorScreen(OrderedScreen, inherit_bindings=False):
     def before_key(self) -> None:
         self.dismiss_notice()
 
+    def use_pause(self) -> None:
+        """Called when a frame has been sent and no key is waiting."""
+
     def dismiss_notice(self) -> None:
         if self.has_class("-tiny"):
             width, height = self.app.size

@@ -67,6 +67,11 @@ class DemoScreen(StageScreen):
     def demo_changed(self) -> None:
         self.show()
 
+    def use_pause(self) -> None:
+        """A slider is mostly moved by holding a key, so the next picture is painted in the pause before the repeat."""
+        if self.demo.repeat and self.text_place != "over" and (scene := self.demo.look_ahead()):
+            self.figure.prepare(scene.picture)
+
     @property
     def text_place(self) -> str:
         if self.has_class("-wide"):

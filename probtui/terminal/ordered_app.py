@@ -24,6 +24,7 @@ from probtui.terminal.driver import FrameDriver, driver_class
 from probtui.terminal.keyboard import command_keys
 
 LONGEST_WAIT = 5.0  # Seconds, for a handler that never returns
+PAUSE = 0.003  # Seconds in which the thread that writes has the interpreter to itself
 
 
 class OrderedScreen(Screen[None], inherit_bindings=False):
@@ -53,6 +54,7 @@ class OrderedApp(App[None], inherit_bindings=False):
         self._after_frame: list[Callable[[], object]] = []
         self._waiting: deque[events.Event] = deque()
         self._passing: asyncio.Task[None] | None = None
+        self._pause: asyncio.TimerHandle | None = None
 
     def get_default_screen(self) -> Screen[Any]:
         return OrderedScreen(id="_default")
@@ -69,6 +71,9 @@ class OrderedApp(App[None], inherit_bindings=False):
 
     def after_input(self) -> None:
         """Called when all that it led to has been handled."""
+
+    def in_pause(self) -> None:
+        """Called once the frame has had time to leave, if no more input has come."""
 
     def after_frame(self, callback: Callable[[], object]) -> None:
         """For work that must not delay what is about to be drawn."""
@@ -111,12 +116,15 @@ class OrderedApp(App[None], inherit_bindings=False):
     async def settled(self) -> None:
         """Wait until all input has been handled and drawn."""
         await self._drained()
-        self._start_passing()
-        while self._passing and not self._passing.done():
-            await self._passing
+        for _ in range(2):  # What is done after one frame may call for another
+            self._start_passing()
+            while self._passing and not self._passing.done():
+                await self._passing
 
     async def _pass_on(self) -> None:
         self.is_gathering = True
+        if self._pause:
+            self._pause.cancel()
         await self._up_to_date()
         while self._waiting and not self._exit:
             event = self._waiting.popleft()
@@ -132,6 +140,7 @@ class OrderedApp(App[None], inherit_bindings=False):
             self.screen._compositor_refresh()
         while self._after_frame:
             self._after_frame.pop(0)()
+        self._pause = asyncio.get_running_loop().call_later(PAUSE, self.call_later, self.in_pause)
 
     async def _handle(self, event: events.Event) -> None:
         if not isinstance(event, events.Resize):

@@ -129,6 +129,7 @@ class Slider(ControlRow[Number]):
 
     def action_step(self, steps: int) -> None:
         self._move_to(self.setting.stepped(self.value, steps))
+        self.demo.repeat = {self.setting.name: self.setting.stepped(self.value, steps)}
 
     def action_end(self, upper: bool) -> None:
         self._move_to(self.setting.high if upper else self.setting.low)

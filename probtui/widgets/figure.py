@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -17,6 +18,15 @@ from probtui.plot.pointing import Cursor, Pointed
 from probtui.widgets.drawn import Drawn
 
 
+def _paint(
+    picture: Figure | Panels | None, cursor: Cursor | None, look: Look, width: int, height: int
+) -> tuple[Canvas, list[list[Segment]]]:
+    canvas = Canvas(width, height)
+    if picture and width and height:
+        paint_picture(canvas, picture, look, cursor)
+    return canvas, canvas.segments(look.theme)
+
+
 class FigureView(Drawn):
     @dataclass
     class Pressed(Message):
@@ -27,16 +37,18 @@ class FigureView(Drawn):
         super().__init__()
         self.canvas = Canvas(0, 0)
         self._held: tuple[Target, int] | None = None
+        self._painted = lru_cache(maxsize=1)(_paint)
 
     def show(self, look: Look, picture: Figure | Panels | None, cursor: Cursor | None = None) -> None:
         self.changed_to(look, (picture, cursor))
 
+    def prepare(self, picture: Figure | Panels) -> None:
+        """Paints it out of sight, in case it is the next to be shown."""
+        self._painted(picture, self._content[1], self.look, *self.outer_size)
+
     def draw(self, width: int, height: int) -> list[list[Segment]]:
-        self.canvas = Canvas(width, height)
-        if self._content and self._content[0] and width and height:
-            picture, cursor = self._content
-            paint_picture(self.canvas, picture, self.look, cursor)
-        return self.canvas.segments(self.look.theme)
+        self.canvas, lines = self._painted(*(self._content or (None, None)), self.look, width, height)
+        return lines
 
     def as_strip(self, line: Sequence[Segment], width: int, base: Style) -> Strip:
         return Strip(line, width)  # A canvas's rows are whole already

@@ -1,13 +1,16 @@
+import asyncio
 import re
 
 import pytest
 from textual import events
 
 from probtui.lessons import ORDER
+from probtui.model import demo
 from probtui.text.lessons import title_of
 from probtui.text.wording import Wording
+from probtui.widgets import figure
 from tests.support.commands import probtui
-from tests.support.learner import Learner
+from tests.support.learner import Learner, key_event
 
 
 def test_arrows_their_letters_and_their_jamo():
@@ -185,3 +188,25 @@ def test_a_challenge_is_earned_only_while_it_is_shown():
 
 def test_resetting_moves_on_from_what_a_challenge_showed():
     assert "Try 2" in Learner().open("gaussian").set_by_keys("sigma", "0.3").press("0").text
+
+
+@pytest.mark.parametrize(("lesson_id", "key"), [("gaussian", "right"), ("gaussian", "shift+left"), ("clt", "r")])
+def test_a_repeated_key_finds_the_right_picture_ready(monkeypatch, lesson_id, key):
+    monkeypatch.setattr(demo, "LONGEST_LOOK_AHEAD", 60)
+    unprepared = Learner().open(lesson_id).send(key_event(key), key_event(key))
+    expected = unprepared.strips
+    unprepared.close()
+    learner = Learner().open(lesson_id).press(key)
+    before = learner.strips
+    learner.do(lambda: asyncio.sleep(0.05))
+    assert learner.strips == before
+    learner.screen.use_pause = lambda: None
+    monkeypatch.setattr(figure, "paint_picture", None)
+    assert learner.press(key).strips == expected != before
+
+
+def test_a_picture_that_was_only_made_ready_earns_nothing_and_is_not_shown():
+    learner = Learner().open("gaussian", sigma=0.5).press("down left")
+    learner.do(lambda: asyncio.sleep(0.05))
+    assert (learner.state.sigma, learner.screen.challenges.stars) == (0.4, "☆☆☆")
+    assert learner.press("right").strips == Learner().open("gaussian", sigma=0.5).press("down").strips

@@ -22,7 +22,7 @@ DATA = {
 
 @lru_cache(maxsize=4 * (LAST // LEG + 1))
 def _leg(name: str, direction: str, seed: int, index: int) -> list[Array]:
-    """The grains after each stride of a leg. Leg 0 is the start: data, or for the way back, noise that never was data."""
+    """The grains after each stride of a leg. Leg 0 is the start: data, or for the way back, fresh noise."""
     data, is_forward = DATA[name], direction == "forward"
     rng, shape = generator(seed, 2 * index + is_forward), (len(data.centres), GRAINS)
     if not index:
