@@ -1,28 +1,25 @@
 """A column's cells as numbers or as categories."""
 
-import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import compress, count
-from typing import TypeVar
 
 import msgspec
 import numpy as np
 
 from probtui.data.cells import ABSENT, AS_PYTHON, TRUTHS, UNITS, is_number, is_word, readings, tidy_name, to_number
 from probtui.data.grid import Grid
+from probtui.data.threads import each
 from probtui.math.numerics.arrays import Array
 from probtui.model.phrase import InputError, excerpt
 
 LARGEST = 1e100
-BATCH_ROWS, MOST_THREADS = 1 << 15, 4
+BATCH_ROWS = 1 << 15
 MASKS = np.array([256**size - 1 for size in range(9)], "<u8")
 FIXED_DECIMALS_FROM = 20  # This many values that all end in .ddd are a program's output, not thousands
 Cells = tuple[list[bytes], Array | slice]  # Spellings, and which of them each cell has
-Result = TypeVar("Result")
 
 
 class Column:
@@ -35,12 +32,12 @@ class Column:
         self.values: Array | None = None
         self.missing: Counter[str] = Counter()  # How each missing cell was written
         parts = [rows[at : at + BATCH_ROWS] for at in range(0, rows.size, BATCH_ROWS)]
-        self._batches = list(_each(partial(grid.column, index), parts))
+        self._batches = list(each(partial(grid.column, index), parts))
         self._shapes, self._shape_of = self._distinct(lambda batch: _cells_of(_shaped(batch)))
 
     def _distinct(self, cells_of: Callable[[Array], Cells]) -> tuple[list[str], Array]:
         seen: dict[bytes, int] = defaultdict(count().__next__)
-        split = _each(cells_of, self._batches)
+        split = each(cells_of, self._batches)
         codes = [np.fromiter(map(seen.__getitem__, cells), np.int32)[which] for cells, which in split]
         return [self._grid.clean(cell.decode()) for cell in seen], np.concatenate([np.empty(0, np.int32), *codes])
 
@@ -209,16 +206,6 @@ def _floats(listed: str) -> Iterable[float]:
         return msgspec.json.decode(f"[{listed}]", type=list[float])
     except msgspec.DecodeError:
         return map(float, listed.split(","))
-
-
-def _each(work: Callable[[Array], Result], batches: list[Array]) -> Iterator[Result]:
-    """In order, and a few at a time to bound the memory. numpy lets the threads run side by side."""
-    if len(batches) < 2:
-        yield from map(work, batches)
-        return
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
-        for at in range(0, len(batches), 2 * MOST_THREADS):
-            yield from pool.map(work, batches[at : at + 2 * MOST_THREADS])
 
 
 def _cells_of(batch: Array) -> Cells:

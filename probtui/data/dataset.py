@@ -136,7 +136,7 @@ class Dataset(Table):
         # A last row with no label at all is a summary on less evidence; among bare numbers, it takes more.
         has_gap, has_words = any(all(x[:-1]) and not x[-1] for x in ends), any(is_word(x[0]) for x in ends)
         certain = POSSIBLE if has_gap else CERTAIN if has_words else 2.5 * CERTAIN
-        sure, doubtful = summary_rows(np.column_stack(numbers)[: rows.size], labels, certain)
+        sure, doubtful = summary_rows(np.array(numbers).T[: rows.size], labels, certain)
         if ends and [": " in cell for cell in ends[0]] == [*[False] * (len(ends[0]) - 1), True]:
             doubtful.append(rows.size - 1)  # Such as Source: the census, 2024
         if asked := sorted(set(rows[doubtful].tolist()) - self._keep):

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from probtui.data.threads import each
 from probtui.explore.families import FAMILIES, FAMILY_LABELS
 from probtui.math.distributions.base import Distribution
 from probtui.math.estimation import fitting, goodness
 from probtui.math.estimation.rounding import Rounded
 from probtui.model.phrase import Phrase, say
 
+Fitter = Callable[[Rounded], fitting.Parameters]
 FEWEST_TO_JUDGE = 20
+WORTH_THREADS = 50_000  # Different values
 CERTAIN_END = 5  # A least or greatest count that came this often is no estimate, so AIC does not charge for it
 # Rough 1% points of √n times the Kolmogorov–Smirnov distance. A fitted centre and width make it smaller.
 CRITICAL_GAP = 1.15
@@ -44,24 +48,33 @@ def are_counts(data: Rounded) -> bool:
 def fit_all(data: Rounded, kind: str | None, report: Callable[[float], None]) -> tuple[list[Fit], dict[str, str]]:
     """The fits, best first, and the reason for each family that has none."""
     fits, unfitted, fitters = [], {}, fitting.DISCRETE + fitting.CONTINUOUS
-    for done, fitter in enumerate(fitters):
+    outcomes = (each if data.values.size > WORTH_THREADS else map)(partial(_fit_or_reason, data, kind), fitters)
+    report(0)
+    for done, (fitter, outcome) in enumerate(zip(fitters, outcomes, strict=True), 1):
         report(done / len(fitters))
-        is_discrete = fitter in fitting.DISCRETE
-        try:
-            if kind == ("measurements" if is_discrete else "counts"):
-                raise fitting.NoFit("other_kind")
-            if is_discrete and not are_counts(data):
-                raise fitting.NoFit("not_counts")
-            fits.append(_fit(fitter, data))
-        except fitting.NoFit as reason:
-            unfitted[fitter.__name__] = str(reason)
-        except (ArithmeticError, ValueError):  # The values are too close together for their size, or too far apart
-            unfitted[fitter.__name__] = "unsettled"
+        if isinstance(outcome, Fit):
+            fits.append(outcome)
+        else:
+            unfitted[fitter.__name__] = outcome
     return sorted(fits, key=lambda fit: round(fit.aic, 6)), unfitted
 
 
+def _fit_or_reason(data: Rounded, kind: str | None, fitter: Fitter) -> Fit | str:
+    is_discrete = fitter in fitting.DISCRETE
+    if kind == ("measurements" if is_discrete else "counts"):
+        return "other_kind"
+    if is_discrete and not are_counts(data):
+        return "not_counts"
+    try:
+        return _fit(fitter, data)
+    except fitting.NoFit as reason:
+        return str(reason)
+    except (ArithmeticError, ValueError):  # The values are too close together for their size, or too far apart
+        return "unsettled"
+
+
 @np.errstate(all="raise", under="ignore")
-def _fit(fitter: Callable[[Rounded], fitting.Parameters], data: Rounded) -> Fit:
+def _fit(fitter: Fitter, data: Rounded) -> Fit:
     family = FAMILIES[fitter.__name__]
     estimates = dict(zip(family.parameters, fitter(data), strict=True))
     parameters = {one.name: value for one, value in estimates.items()}

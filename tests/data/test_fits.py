@@ -172,3 +172,16 @@ def test_kind_limits_the_families():
     assert "normal" in families("measurements") - families("counts")
     assert "whole numbers" in refusal("data", "-", "--kind", "counts", stdin="1 2.5 3")
     assert "two columns" in refusal("data", "-", "--kind", "categories", stdin="1 2 4")
+
+
+def test_fits_in_threads_are_those_of_one_thread(monkeypatch):
+    data = as_rounded(np.sort(np.random.default_rng(0).beta(2, 5, 60_000)))
+
+    def results():
+        fits, unfitted = fit_all(data, None, lambda share: None)
+        return [(fit.family, fit.parameters, fit.aic, fit.adequate) for fit in fits], unfitted
+
+    threaded = results()
+    monkeypatch.setattr("probtui.data.fits.WORTH_THREADS", data.size)
+    assert threaded == results()
+    assert (threaded[0][0][0], threaded[1]["poisson"]) == ("beta", "not_counts")
