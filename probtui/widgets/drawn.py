@@ -1,6 +1,8 @@
 """Widgets that change on every key. They use Textual's Line API, and draw once for each change of content."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import is_
 from typing import Any
 
 from rich.console import RenderableType
@@ -58,20 +60,21 @@ class Lines(Drawn):
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id)
-        self._rendered: dict[int, list[list[Segment]]] = {}
+        self._rendered: dict[int, list[list[list[Segment]]]] = {}  # For each width, the lines of each part
 
     def show(self, look: Look, *parts: RenderableType) -> None:
+        before = (self._content or ()) if look == self.look else ()
         if self.changed_to(look, parts):
-            self._rendered.clear()
+            kept = sum(takewhile(bool, map(is_, before, parts)))  # A story grows at its end
+            self._rendered = {width: blocks[:kept] for width, blocks in self._rendered.items() if kept}
             width, height = self.outer_size
             if not width or (self.styles.is_auto_height and self._height(width) != height):
                 self.refresh(layout=True)
 
     def lines_for(self, width: int) -> list[list[Segment]]:
-        if width not in self._rendered:
-            parts, theme = self._content or (), self.look.theme
-            self._rendered[width] = [line for part in parts for line in render_lines(part, max(width, 1), theme)]
-        return self._rendered[width]
+        blocks, parts = self._rendered.setdefault(width, []), self._content or ()
+        blocks += [render_lines(part, max(width, 1), self.look.theme) for part in parts[len(blocks) :]]
+        return [line for block in blocks for line in block]
 
     def draw(self, width: int, height: int) -> list[list[Segment]]:
         return self.lines_for(width)
