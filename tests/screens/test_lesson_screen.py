@@ -47,6 +47,14 @@ def test_the_text_covers_a_narrow_screen_and_scrolls():
     assert "Try 1" in learner.press("escape").text
 
 
+def test_the_text_stands_beside_the_demo_on_a_wide_screen_until_it_is_hidden():
+    learner = Learner(size=(120, 40)).open("gaussian")
+    assert learner.find("Why this bell")[0] < 5 < 35 < learner.find("Try 1")[0]
+    assert "Why this bell" not in learner.press("t").text
+    assert learner.find("Try 1")[0] < 5
+    assert "Why this bell" in learner.press("t").text
+
+
 def test_the_table_follows_the_learner_and_a_bad_one_is_refused():
     learner = Learner().open("joint").press("=").type("1,2,3;4,5,5").press("enter right down +")
     table = learner.state.table
