@@ -41,7 +41,7 @@ def run(options: Namespace, context: Context) -> int:
         indexes = [dataset.find(name) for name in options.column]
         study: Study
         if job:
-            study = experiment_of(dataset, indexes or list(dataset.names)[: 2 * (len(dataset.names) == 2)], job)
+            study = experiment_of(dataset, indexes, job)
         else:
             study = study_of(dataset, indexes or default_columns(dataset, any_will_do=on_screen), progress)
     if options.level is not None and not study.lesson:

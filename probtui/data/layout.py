@@ -122,6 +122,8 @@ class Layout:
         if len(others) < 2 or not any(map(is_number, first)):
             return False
         is_scale = sum(map(is_number, first)) > 2 and _rises(first) and 3 * sum(map(_rises, others)) < len(others)
+        if first in (["0"], ["0", "1"]) and all(_is_far_from_zero(column) for column in zip(*others, strict=True)):
+            return True  # As pandas names columns that have no name
         is_whole = all(cell.isdecimal() or YEAR.fullmatch(cell) for cell in first if is_number(cell))
         cells = zip(first, *others, strict=True)
         return is_scale or any(_is_unlike(cell, column) for cell, *column in cells if is_whole or not is_number(cell))
@@ -157,6 +159,11 @@ def _are_years(cells: list[str]) -> bool:
 def _rises(cells: list[str]) -> bool:
     values = [to_number(cell) for cell in cells if is_number(cell)]
     return values == sorted(set(values))
+
+
+def _is_far_from_zero(column: Collection[str]) -> bool:
+    values = [to_number(one) for one in column if is_number(one)]
+    return len(values) >= 10 and min(values) > max(2, (max(values) - min(values)) / 5)
 
 
 def _is_unlike(cell: str, column: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """Which study suits the chosen columns, and making it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -43,14 +43,16 @@ OnProgress = Callable[[str, float], None]
 AnyColumn = Column | NumberColumn
 
 
+def _without_index(dataset: Table, indexes: Iterable[int]) -> list[int]:
+    """A nameless first column beside named ones is the row index that pandas and R write."""
+    return [index for index in indexes if index or dataset.names[0] != "1" or not dataset.is_named]
+
+
 def default_columns(dataset: Table, any_will_do: bool) -> list[int]:
     """The one column of numbers. On a screen the first will do, as the user can change it."""
     if dataset.source.path is None:
         return [dataset.find(PENGUIN_COLUMN)]
-    # A nameless first column beside named ones is the row index that pandas and R write.
-    numeric = [
-        index for index in dataset.numeric if index or dataset.names[0] != "1" or not dataset.is_named
-    ] or dataset.numeric
+    numeric = _without_index(dataset, dataset.numeric) or dataset.numeric
     numeric = numeric or list(filter(dataset.is_yes_or_no, dataset.names))
     if len(numeric) == 1 or (numeric and any_will_do):
         return numeric[:1]
@@ -94,6 +96,7 @@ def experiment_of(dataset: Table, indexes: Sequence[int], job: str) -> Paired | 
     """`job` is `paired` or `calibration`."""
     if dataset.source.kind:
         raise InputError("data:not_together", first="kind", second=job)
+    indexes = indexes or (list(dataset.names) if len(dataset.names) == 2 else _without_index(dataset, dataset.names))
     if len(set(indexes)) != 2:
         raise InputError("data:needs_two", option=job)
     reading = dataset.read(indexes)

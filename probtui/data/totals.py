@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ STATISTICS: tuple[Statistic, ...] = (
 # How surprising an unlabelled sum has to be to be asked about, and to be taken for a total. 1 + 2 = 3 scores 2.4.
 POSSIBLE, CERTAIN = 4, 10
 LONGEST_FOOT, LONGEST_BLOCK = 12, 20_000
+TELLING_DECIMALS = 4
 Found = tuple[list[int], list[int]]  # Rows that are summaries, and rows that may be
 
 
@@ -89,9 +91,13 @@ def _subtotals(values: Array, labels: Mapping[int, str], certain: float) -> Foun
 
 
 def _foot(values: Array, labels: Mapping[int, str], certain: float) -> Found:
-    """The last rows, from where a labelled one sums up all before. If any of them does not, all are in doubt."""
-    size, doubtful = len(values), list[int]()
-    for start in range(size - 1, max(size - LONGEST_FOOT, 1) - 1, -1):
+    """The last rows, from where a labelled one sums up all before. If any of them does not, all are in doubt.
+
+    The longest such block counts: a maximum is still the maximum if the mean above it is taken for data.
+    """
+    size, sure, doubtful = len(values), list[int](), list[int]()
+    starts = range(size - 1, max(size - LONGEST_FOOT, 1) - 1, -1)
+    for start in (start for start in starts if start in labels or not sure):
         claims = (row for row in labels if row >= start and (row == start or start > 2))
         if any(_agrees(values[row], values[:start], _meant_by(labels[row])) for row in claims):
             block, parts = list(range(start, size)), values[:start]
@@ -101,12 +107,24 @@ def _foot(values: Array, labels: Mapping[int, str], certain: float) -> Found:
             is_exact = any(mean % 1 != 0 or mean == np.nanmean(parts[:, 0]) for mean in means)
             is_labelled = 2 * sum(row in labels for row in block) >= len(block)
             if all(verified) and is_labelled and (_agrees(values[start], parts, [np.sum]) or (start > 2 and is_exact)):
-                return block, []
-            if verified[0] and 2 * sum(verified) >= len(block) and (start in labels or not doubtful):
+                sure, doubtful = block, []
+            elif verified[0] and 2 * sum(verified) >= len(block) and (start in labels or not doubtful):
                 doubtful = block
-    if not doubtful and _may_be_summary(values[-1], values[:-1], labels.get(size - 1, "")):
-        doubtful = [size - 1]
-    return [], doubtful
+    if sure and not doubtful and sure[0] - 1 not in labels:
+        return sure, []
+    if not (doubtful := doubtful or sure or _from_a_long_mean(values[:, :1], labels, starts)):
+        return [], [size - 1] if _may_be_summary(values[-1], values[:-1], labels.get(size - 1, "")) else []
+    return [], [*list(takewhile(labels.__contains__, range(doubtful[0] - 1, starts[-1] - 1, -1)))[::-1], *doubtful]
+
+
+def _from_a_long_mean(column: Array, labels: Mapping[int, str], starts: range) -> list[int]:
+    """The last rows, if one is the mean of all before them to many digits, whatever the others are."""
+    means = [row for row in starts if MEAN.fullmatch(labels.get(row, "")) and column[row, 0] % 1 > 0]
+    for row in (row for row in means if _decimals(column[row, 0].item()) >= TELLING_DECIMALS):
+        for start in (start for start in starts if start <= row):
+            if _agrees(column[row], column[:start], [np.mean]):
+                return list(range(start, len(column)))
+    return []
 
 
 def _may_be_summary(last: Array, parts: Array, label: str) -> bool:

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import statistics
 
 import numpy as np
@@ -59,6 +60,8 @@ SAVED = {
     "a total under one column": "mass\n1250.5\n980.25\n2100\n1730.75\n1500\n7561.5\n",
     "subtotals with any label": CLEAN.replace("\nc,", "\nNorth,2230.75\nc,") + "South,5330.75\nKorea,7561.5\n",
     "a mean and an SD": CLEAN + "\nMean,1512.3\nSD,431.5\n",
+    "a mean, a minimum and a maximum": CLEAN + "mean,1512.3\nmin,980.25\nmax,2100\n",
+    "a mean and numpy's SD": CLEAN + f"mean,1512.3\nstd,{statistics.pstdev(MASSES)}\n",
     "a company called Total": CLEAN.replace("e,15", "Total,15"),
     "a cell of 200 KB": CLEAN.replace("b,", "b" * 200_000 + ","),
     "an accent far down": (CLEAN.replace("\ne,", "\n" * 300_000 + "é,")).encode("cp1252"),
@@ -90,6 +93,9 @@ UNUSABLE = {
     "mass\n1.250\n12.500\n950\n": "--decimal",
     "name,x\na,80\nb,70\nBoth,150\n": "--skip 4 or --keep 4",
     "name,x\na,80\nb,70\nc,95\nTotal,250\n": "--skip 5 or --keep 5",
+    "name,x\na,.5\nb,.6\nc,.75\nd,.9\nmean,.33\nmax,.9\n": "--skip 6,7",
+    ",f1\n0,.5\n1,.6\n2,.75\naccuracy,.7\nmacro avg,.616667\nweighted avg,.64\n": "--skip 5,6,7",
+    "0\n" + "17\n25\n12\n31\n20\n" * 4: "--header yes",
     "[[1, 2], [3, 4]]": "is not a number",
     '{"mass": [1, 2, 3]}': "JSON",
     "<html><table><tr><td>1": "HTML",
@@ -111,6 +117,32 @@ def test_files_as_people_save_them(saved, way):
 @pytest.mark.parametrize("content", UNUSABLE)
 def test_what_is_ambiguous_or_spoilt_gets_a_message(saved, content):
     assert UNUSABLE[content] in refusal("data", saved(content))
+
+
+FOOT = {
+    "mean": np.mean, "std": np.std, "SD": lambda x: np.std(x, ddof=1), "min": np.min, "max": np.max,
+    "median": np.median, "count": len, "Total": np.sum,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_block_of_statistics_is_taken_for_data(saved, seed):
+    rng, read = np.random.default_rng(seed), 0
+    for _ in range(60):
+        x = rng.normal(rng.choice([0, 1, 70]), rng.choice([0.1, 10]), rng.integers(5, 40)).round(rng.choice([2, 4]))
+        digits, labels = rng.choice([4, 6, 15]), rng.permutation(list(FOOT))[: rng.integers(2, 7)]
+        rows, foot = [f"s{at},{one}" for at, one in enumerate(x)], [f"{s},{round(FOOT[s](x), digits)}" for s in labels]
+        text = "\n".join(["seed,acc", *(rows + foot if rng.random() < 0.8 else foot + rows)])
+        result = probtui("data", saved(text), "--json", "--kind=measurements")
+        assert json.loads(result.out)["n"] == x.size if result.status == 0 else "--skip" in result.err, text
+        read += result.status == 0
+    assert read > 30
+
+
+def test_a_count_from_zero_is_data_and_an_index_is_no_column_of_a_pair(saved):
+    assert as_json("data", saved("\n".join(map(str, range(0, 300, 10)))))["n"] == 30
+    assert as_json("data", saved(",a,b\n0,5,1\n1,7,4\n2,9,1\n"), "--paired")["difference"]["mean"] == 5
+    assert "--column twice" in refusal("data", saved("n,a,b\n0,5,1\n1,7,4\n2,9,1\n"), "--paired")
 
 
 def test_options_settle_what_is_ambiguous(saved):
