@@ -6,7 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from probtui.calc import syntax
-from probtui.calc.evaluation import Node, Quantile, call, comparison, constant, names_in, operation, value_of, written
+from probtui.calc.evaluation import (
+    Node,
+    Quantile,
+    call,
+    comparison,
+    constant,
+    folded,
+    names_in,
+    operation,
+    value_of,
+    written,
+)
 from probtui.calc.laws import TABLE, Law, check_weights, count_of, family_called
 from probtui.explore.families import FAMILIES, OTHER_PARAMETER_NAMES
 from probtui.math.distributions.batches import CONTINUOUS
@@ -70,6 +81,8 @@ class Model:
             return law
         if isinstance(tree, ast.Set):
             return Law(TABLE, (*map(self.read, tree.elts), *[constant(1)] * len(tree.elts)))
+        if isinstance(tree, ast.IfExp):
+            return self._either(self.read(tree.test), self._law(tree.body), self._law(tree.orelse))
         if not isinstance(tree, ast.Call):
             raise InputError("calc:not_a_law")
         if (family := _called(tree)) == "die":
@@ -84,6 +97,14 @@ class Model:
             raise unknown_name("distribution", syntax.name_of(tree.func), [*FAMILIES, "die", "draw", *REPEATS])
         _ = law.distribution  # Constant parameters are checked now
         return law
+
+    def _either(self, test: Node, one: Law, other: Law) -> Law:
+        if one.family != other.family or len(one.parameters) != len(other.parameters):
+            raise InputError("calc:unlike_laws")
+        pairs = zip(one.parameters, other.parameters, strict=True)
+        return Law(
+            one.family, tuple(x if ast.dump(x) == ast.dump(y) else folded(ast.IfExp(test, x, y)) for x, y in pairs)
+        )
 
     def _in_usual_parameters(self, tree: ast.Call) -> ast.Call:
         if _called(tree) == "exponential" and [x.arg for x in tree.keywords] in (["k_mean"], ["k_scale"]):

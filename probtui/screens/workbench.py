@@ -182,7 +182,7 @@ class WorkbenchScreen(StageScreen):
     def action_copy(self) -> None:
         model = "; ".join(" ".join(statement.text.split()) for statement in statements_of(self.editor.text))
         self.app.copy_to_clipboard(command := f"probtui calc {shlex.quote(model)}")
-        self.tell(say("screens:copied", command=command[:300]))
+        self.tell(say("calc:copied", command=command if len(command) <= 300 else f"{command[:300]}…"))
 
     def action_classics(self) -> None:
         words, entries = self.look.words, []

@@ -32,6 +32,9 @@ FRACTIONS = {
     "X ~ Ber(.5); Y ~ Ber(.9 if X else .5); E[E[Y | X]]": "7/10",
     "X, Y ~ die(6); E[Var(XY | X)] + Var(E[XY | X]) - Var(XY)": "0",
     "X, Y ~ uniform(0, 1); P(X + Y = 1)": "0",
+    "Z ~ die(3); X ~ die(4) if Z = 1 else die(6) if Z = 2 else die(10); E[X]": "23/6",
+    "Z ~ Ber(.3); X ~ {1, 2} if Z else {2: 1, 5: 3}; P(Z | X = 2)": "6/13",
+    "red = 1; blue = 0; A, B ~ draw({red: 3, blue: 2}); P(A = B)": "2/5",
     "X, Y ~ die(6); P(X + Y in {7, 11})": "2/9",
     "A, B ~ die(6); P{A => 6 || B = 6}": "11/36",
     "X ~ exponential(mean=5); E[X]": "5",
@@ -188,6 +191,8 @@ def test_an_integral_that_diverges_like_a_logarithm_gets_no_number(rate):
     [
         ("X ~ N(3, 16); P(X > 7)", "N", "N(3, var=16) or N(3, sd=16)"),
         ("X ~ normal(100, 15^2)", "X ~ normal(100, 15^2)", "normal(100, 15)"),
+        ("Z ~ Ber(.5); X ~ Exp(1) if Z else Poi(1)", "X ~ Exp(1) if Z else Poi(1)", "X = A if Z else B"),
+        ("A, B ~ die(6); Var(E[A | A + B])", "Var(E[A | A + B])", "S = A + B"),
         ("X, Y, Z ~ N(0,1); E[X*Y/Z]", "E[X*Y/Z]", "may not exist"),
         ("N ~ Geo(.5); E[1.9^N]", "E[1.9^N]", "too slowly"),
         ("X ~ Exp(1); E[e^(.99X)]", "E[e^(.99X)]", "too slowly"),
