@@ -129,7 +129,15 @@ class LabScreen(TutorScreen):
     def first_keys(self) -> tuple[str, ...]:
         if self.verdict and self.verdict.passed:
             return ("save", "leave_editor", "next_lab", "scroll", "edit")
-        return ("save", "leave_editor", "hint_here", "edit", "lab_task", "hint_lab", "edit_here")
+        return (
+            "save",
+            "leave_editor",
+            "hint_here",
+            "edit",
+            "lab_task",
+            "hint_lab",
+            *["edit_here"] * bool(_outside_editor()),
+        )
 
     def fill(self) -> None:
         look, words, verdict = self.look, self.look.words, self.verdict
@@ -202,7 +210,7 @@ class LabScreen(TutorScreen):
             return self.is_editing
         if action == "task" and not self._failure:
             return False
-        return not self.is_editing and (action != "edit_here" or bool(_outside_editor()))
+        return not self.is_editing
 
     def action_edit(self) -> None:
         if not (command := _outside_editor()):

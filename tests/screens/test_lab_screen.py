@@ -1,6 +1,8 @@
 import re
 import time
 
+import pytest
+
 from probtui.lessons import load_steps
 from probtui.screens.messages import OpenLab
 from tests.support.labs import solved_by
@@ -17,6 +19,12 @@ def waited(learner, words):
 
 def opened(**options):
     return waited(Learner(**options).go(OpenLab("variance")), "a few numbers")
+
+
+@pytest.mark.parametrize("editor", ["", "vi"])
+def test_b_opens_the_built_in_editor_whether_or_not_there_is_another(monkeypatch, editor):
+    monkeypatch.setenv("EDITOR", editor)
+    assert "raise NotImplementedError" in opened().press("b").text
 
 
 def test_a_lab_from_start_to_pass_in_the_built_in_editor():

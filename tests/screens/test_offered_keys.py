@@ -3,6 +3,8 @@
 import pytest
 
 from probtui.screens import messages as go
+from probtui.tutor.plans import Fixed
+from probtui.tutor.questions import make_question
 from probtui.widgets.keys import named, working_keys
 from tests.support.learner import Learner
 
@@ -14,7 +16,7 @@ PLACES = {
     "step": (lambda: go.Learn("base-rate"), "enter"),
     "explorer": (lambda: go.Explore("gamma"), "up right right"),
     "data": (go.Examine, "right"),
-    "practice": (lambda: go.Practise(["gaussian"]), ""),
+    "practice": (lambda: go.Pose(Fixed([make_question("variance", "batch_noise", 1)] * 2)), ""),
     "workbench": (go.Calculate, ""),
     "lab": (lambda: go.OpenLab("softmax"), ""),
 }
