@@ -19,15 +19,16 @@ OTHER = re.compile(
     r"|표준 ?편차|중앙값|최[대댓소솟]값",
     re.I,
 )
+DEVIATIONS: tuple[Statistic, ...] = (np.std, lambda x: np.std(x, ddof=1))
 STATISTICS: tuple[Statistic, ...] = (
-    np.sum, np.mean, np.size, np.median, np.min, np.max, np.ptp, np.std, np.var,
-    lambda x: np.std(x, ddof=1), lambda x: np.var(x, ddof=1), lambda x: np.std(x, ddof=1) / np.sqrt(x.size),
+    np.sum, np.mean, np.size, np.median, np.min, np.max, np.ptp, *DEVIATIONS, np.var,
+    lambda x: np.var(x, ddof=1), lambda x: np.std(x, ddof=1) / np.sqrt(x.size),
     lambda x: np.quantile(x, 0.25), lambda x: np.quantile(x, 0.75),
 )  # fmt: skip
 # How surprising an unlabelled sum has to be to be asked about, and to be taken for a total. 1 + 2 = 3 scores 2.4.
 POSSIBLE, CERTAIN = 4, 10
 LONGEST_FOOT, LONGEST_BLOCK = 12, 20_000
-TELLING_DECIMALS = 4
+TELLING_DECIMALS, CHANCE = 4, 3e-4
 Found = tuple[list[int], list[int]]  # Rows that are summaries, and rows that may be
 
 
@@ -112,7 +113,8 @@ def _foot(values: Array, labels: Mapping[int, str], certain: float) -> Found:
                 doubtful = block
     if sure and not doubtful and sure[0] - 1 not in labels:
         return sure, []
-    if not (doubtful := doubtful or sure or _from_a_long_mean(values[:, :1], labels, starts)):
+    first = values[:, :1]
+    if not (doubtful := doubtful or sure or _from_a_long_mean(first, labels, starts) or _from_a_pair(first, starts)):
         return [], [size - 1] if _may_be_summary(values[-1], values[:-1], labels.get(size - 1, "")) else []
     return [], [*list(takewhile(labels.__contains__, range(doubtful[0] - 1, starts[-1] - 1, -1)))[::-1], *doubtful]
 
@@ -125,6 +127,25 @@ def _from_a_long_mean(column: Array, labels: Mapping[int, str], starts: range) -
             if _agrees(column[row], column[:start], [np.mean]):
                 return list(range(start, len(column)))
     return []
+
+
+def _from_a_pair(column: Array, starts: range) -> list[int]:
+    """The last rows, from two under any labels that are the mean and the SD of all before, too exactly for chance."""
+    for start in starts[1:]:
+        mean, sd = column[start : start + 2, 0].tolist()
+        if not (math.isfinite(mean + sd) and sd > 0 and 10.0 ** -(_decimals(mean) + _decimals(sd)) < CHANCE * sd * sd):
+            continue
+        parts = column[:start]
+        if start > LONGEST_BLOCK and not _is_near(parts[:: start // 2000], mean, sd):
+            continue
+        if _agrees(column[start], parts, [np.mean]) and _agrees(column[start + 1], parts, DEVIATIONS):
+            return list(range(start, len(column)))
+    return []
+
+
+def _is_near(sample: Array, mean: float, sd: float) -> bool:
+    sample = sample[np.isfinite(sample)]
+    return sample.size < 100 or bool(abs(sample.mean() - mean) < 0.2 * sd and sample.std() < 2 * sd < 8 * sample.std())
 
 
 def _may_be_summary(last: Array, parts: Array, label: str) -> bool:

@@ -96,6 +96,7 @@ UNUSABLE = {
     "name,x\na,.5\nb,.6\nc,.75\nd,.9\nmean,.33\nmax,.9\n": "--skip 6,7",
     ",f1\n0,.5\n1,.6\n2,.75\naccuracy,.7\nmacro avg,.616667\nweighted avg,.64\n": "--skip 5,6,7",
     "0\n" + "17\n25\n12\n31\n20\n" * 4: "--header yes",
+    CLEAN + "μ,1512.3\nσ,431.5\n": "--skip 7,8",
     "[[1, 2], [3, 4]]": "is not a number",
     '{"mass": [1, 2, 3]}': "JSON",
     "<html><table><tr><td>1": "HTML",
@@ -137,6 +138,12 @@ def test_no_block_of_statistics_is_taken_for_data(saved, seed):
         assert json.loads(result.out)["n"] == x.size if result.status == 0 else "--skip" in result.err, text
         read += result.status == 0
     assert read > 30
+
+
+def test_a_mean_and_an_sd_under_any_labels_are_noticed_below_a_long_column(saved):
+    x = np.random.default_rng(0).gamma(2, 3, 30_000).round(2)
+    rows = "".join(f"r,{one}\n" for one in x)
+    assert "--skip 30002,30003" in refusal("data", saved(f"id,x\n{rows}μ,{x.mean():.3f}\nσ,{x.std():.3f}"))
 
 
 def test_a_count_from_zero_is_data_and_an_index_is_no_column_of_a_pair(saved):
