@@ -1,6 +1,7 @@
 """Where the cells of a text are. They are found with numpy, so that only those asked for become strings."""
 
 import re
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -64,7 +65,8 @@ class Grid:
         self._inside = (marks.size + was_inside) % 2 == 1
         stretches = np.zeros(marks.size + 1, bool)
         stretches[1 - was_inside :: 2] = True
-        return np.repeat(stretches, np.diff(marks, prepend=0, append=block.size))
+        bounds = np.concatenate([[0], marks, [block.size]])
+        return np.repeat(stretches, bounds[1:] - bounds[:-1])
 
     def _real_marks(self, block: bytes, start: int) -> Array:
         """Those that open and close a cell, where others stand in the middle of one."""
@@ -98,7 +100,11 @@ class Grid:
         return cell[1:-1].replace('""', '"').strip() if self.quotes and cell[:1] == '"' == cell[1:][-1:] else cell
 
     def first_bytes(self, rows: Array) -> Array:
-        return self._codes[self.starts[rows]]
+        return self._first_bytes[rows]
+
+    @cached_property
+    def _first_bytes(self) -> Array:
+        return self._codes.take(self.starts[:-1])
 
     def column(self, index: int, rows: Array) -> Array:
         """The bytes of these cells, each followed by a NUL. A row that is too short gives an empty cell."""

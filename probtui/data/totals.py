@@ -179,7 +179,8 @@ def _surprises(row: Array, parts: Array) -> list[float]:
     """For each cell that is its column's sum: the bits that agree, times how far it exceeds the parts. Else 0."""
     scores = []
     for total, column in zip(row.tolist(), parts.T, strict=True):
-        sizes = np.abs(column := column[np.abs(column) > 0])
+        is_too_small = column.size and column.min() >= 0 and column.sum() > 2 * abs(total)  # Needs no copy
+        sizes = np.abs(column := column[:0] if is_too_small else column[np.abs(column) > 0])
         if sizes.size > 1 and abs(column.sum() - total) <= 1e-14 * sizes.sum():
             unit, size = math.gcd(*(round(1e6 * x) for x in sizes[:100].tolist())) / 1e6, max(abs(total), sizes.max())
             scores.append(math.log2(size / (unit or 1e-9) + 0.1) * size / sizes.max())

@@ -86,14 +86,14 @@ def normal(data: Rounded) -> Parameters:
 
 
 def laplace(data: Rounded) -> Parameters:
-    middle = np.searchsorted(np.cumsum(data.counts), [(data.size - 1) // 2, data.size // 2], "right")
+    middle = np.searchsorted(data.reached, [(data.size - 1) // 2, data.size // 2], "right")
     median = float(data.values[middle].mean())
     return _refined(data, Laplace, (median, _mean(data, np.abs(data.values - median))), located=True)
 
 
 def uniform(data: Rounded) -> Parameters:
     """Each end lies as far into its interval as that interval's count asks for."""
-    inner, widths, ends = data.low[-1] - data.high[0], (data.high - data.low)[[0, -1]], data.counts[[0, -1]]
+    inner, widths, ends = data.low[-1] - data.high[0], data.high[[0, -1]] - data.low[[0, -1]], data.counts[[0, -1]]
     _require(inner > 0.1 * widths[0], "two_values")
     options = (
         (inner + widths[full].sum()) / (data.size - ends[~full].sum())

@@ -41,7 +41,7 @@ def spread_ranks(size: int, most: int) -> Array:
 
 def largest_gap(model: Distribution, data: Rounded) -> float:
     """The Kolmogorov–Smirnov distance, measured at the intervals' ends, where the data's CDF is known."""
-    reached = np.cumsum(data.counts)
+    reached = data.reached
     at = np.unique(np.searchsorted(reached, spread_ranks(data.size, MOST_CHECKED), "right"))
     before, after = (reached[at] - data.counts[at]) / data.size, reached[at] / data.size
     return float(np.abs([model.cdf(data.low[at]) - before, model.cdf(data.high[at]) - after]).max())
@@ -68,7 +68,7 @@ def unexplained_range(model: Distribution, data: Rounded) -> Misfit | None:
         if reached[-1] + FEWEST_EXPECTED <= expected <= data.size - FEWEST_EXPECTED:
             edges, reached = [*edges, edge], [*reached, expected]
     edges.append(math.inf)
-    below = np.append(0, np.cumsum(data.counts))[np.searchsorted(data.values, edges)]
+    below = np.append(0, data.reached)[np.searchsorted(data.values, edges)]
     seen, due = np.diff(below), np.diff([*reached, data.size])
     terms = special.kl_div(seen, due)
     if terms.sum() < NEGLIGIBLE_DIVERGENCE * data.size or special.chdtrc(seen.size - 1, 2 * terms.sum()) > TOO_UNLIKELY:

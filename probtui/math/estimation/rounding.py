@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,21 +24,27 @@ class Rounded:
     high: Array
     step: float | None  # The common width: 0 if the values are not rounded, None if to significant digits
 
+    @cached_property
+    def reached(self) -> Array:
+        """How many there are up to and including each value."""
+        return np.cumsum(self.counts)
+
     @property
     def size(self) -> int:
-        return int(self.counts.sum())
+        return int(self.reached[-1])
 
     @property
     def spread(self) -> float:
-        lower, upper = self.values[np.searchsorted(np.cumsum(self.counts), self.size * np.array([0.25, 0.75]))]
+        lower, upper = self.values[np.searchsorted(self.reached, [-(-self.size * k // 4) for k in (1, 3)])]
         return float(upper - lower)
 
     def log_likelihood(self, model: Distribution) -> float:
         """Each interval's probability over its width: for a count its mass, and for an exact value its density."""
         if model.discrete:
             return float(self.counts @ model.log_density(self.values))
-        logs, widths, (first, last) = model.log_density(self.values), self.high - self.low, model.support
+        logs = model.log_density(self.values)
         if self.step != 0:
+            widths, (first, last) = self.high - self.low, model.support
             wide = widths > NARROW * np.minimum(100 * np.minimum(self.values - first, last - self.values), self.spread)
             masses = log_masses(model, self.low[wide], self.high[wide]) - np.log(widths[wide])
             logs[wide] = np.where(np.isfinite(masses), masses, logs[wide])  # Far out, a tail may underflow
@@ -48,7 +55,7 @@ class Rounded:
         if self.values.size <= most:
             return self
         shares = (1 - np.cos(np.linspace(0, np.pi, most, endpoint=False))) / 2
-        inner = np.searchsorted(np.cumsum(self.counts), shares * self.size)
+        inner = np.searchsorted(self.reached, shares * self.size)
         first = np.unique(np.concatenate([np.arange(20), inner, self.values.size - 1 - np.arange(20)]))
         last = np.append(first[1:], self.values.size) - 1
         counts = np.add.reduceat(self.counts, first)
