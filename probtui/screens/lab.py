@@ -129,15 +129,7 @@ class LabScreen(TutorScreen):
     def first_keys(self) -> tuple[str, ...]:
         if self.verdict and self.verdict.passed:
             return ("save", "leave_editor", "next_lab", "scroll", "edit")
-        return (
-            "save",
-            "leave_editor",
-            "hint_here",
-            "edit",
-            "lab_task",
-            "hint_lab",
-            *["edit_here"] * bool(_outside_editor()),
-        )
+        return ("save", "leave_editor", "hint_here", "edit", "lab_task", "hint_lab", "edit_here")
 
     def fill(self) -> None:
         look, words, verdict = self.look, self.look.words, self.verdict
